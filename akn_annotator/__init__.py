@@ -1,0 +1,6 @@
+"""Enrich court judgments in Akoma Ntoso. The public names are listed in `__init__.pyi`."""
+
+import lazy_loader
+
+# Imported on first use, so that `--help` does not wait for NumPy.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

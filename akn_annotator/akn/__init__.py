@@ -1,0 +1,1 @@
+"""Akoma Ntoso XML: the only part of the project that touches it."""

@@ -1,0 +1,84 @@
+"""The versions of Akoma Ntoso, and what each element means to the walk."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+AKN3 = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
+OURS = "urn:akn-annotator:markup"
+BY = f"{{{OURS}}}by"
+
+
+class Kind(IntEnum):
+    CONTAINER = 0
+    """Holds blocks. So does any element that the tables lack."""
+    BLOCK = 1
+    NUMBER = 2
+    SKIPPED = 3
+    INLINE = 4
+    MEANINGFUL = 5
+    """An inline element that plugins are told about."""
+    SUPERSCRIPT = 6
+    SILENT = 7
+    """Neither adds to the text nor divides it."""
+    LINE_BREAK = 8
+    GAP = 9
+
+
+_KINDS = {
+    Kind.BLOCK: """p block heading subheading crossHeading listIntroduction listWrapUp listConclusion li caption
+        tocItem scene narrative summary from""",
+    Kind.NUMBER: "num",
+    Kind.SKIPPED: "meta coverPage foreign",
+    Kind.INLINE: """span b i u sub a abbr inline ref mref rref mod mmod rmod quotedText embeddedText extractText
+        remark recordedTime ins omissis placeholder fillIn decoration def vote outcome affectedDocument
+        relatedDocument change legislature session docPurpose docCommittee docIntroducer docStage docStatus
+        shortTitle opinion argument time person organization object event location process""",
+    Kind.MEANINGFUL: """quantity date entity concept term party role judge lawyer signature courtType docType
+        docTitle docNumber docDate docProponent docAuthority docJurisdiction docketNumber neutralCitation""",
+    Kind.SUPERSCRIPT: "sup",
+    Kind.SILENT: "eop eol del",
+    Kind.LINE_BREAK: "br",
+    Kind.GAP: "marker img noteRef",
+}
+_INSIDE = {
+    "note": "authorialNote popup",
+    "quotation": "embeddedStructure quotedStructure extractStructure subFlow",
+    "table": "table",
+}
+
+
+@dataclass(frozen=True)
+class Dialect:
+    name: str
+    namespace: str
+    judgment: str = "judgment"
+    identifier: str = "eId"
+
+    def tag(self, name: str) -> str:
+        return f"{{{self.namespace}}}{name}"
+
+    @cached_property
+    def kinds(self) -> dict[object, Kind]:
+        return {self.tag(name): kind for kind, names in _KINDS.items() for name in names.split()}
+
+    @cached_property
+    def inside(self) -> dict[object, str]:
+        return {self.tag(name): inside for inside, names in _INSIDE.items() for name in names.split()}
+
+
+DIALECTS = {
+    dialect.namespace: dialect
+    for dialect in (
+        Dialect("3.0", AKN3),
+        Dialect("3.0 draft CSD11", f"{AKN3}/CSD11"),
+        Dialect("3.0 draft CSD13", f"{AKN3}/CSD13"),
+        Dialect("3.0 draft WD17", f"{AKN3}/WD17"),
+        Dialect("2.0", "http://www.akomantoso.org/2.0", judgment="judgement", identifier="id"),
+    )
+}
+
+
+def local_name(tag: object) -> str:
+    """Empty for a comment or a processing instruction."""
+    return tag.rpartition("}")[2] if isinstance(tag, str) else ""

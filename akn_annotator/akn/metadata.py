@@ -1,0 +1,60 @@
+"""The publisher's facts about a judgment."""
+
+import re
+from collections.abc import Sequence
+
+from lxml.etree import _Element as Element
+
+from ..document import Markup, Metadata, Party
+from ..language import language_code
+from .dialects import BY, Dialect, local_name
+
+_COUNTRIES = {"uk": "gb", "gbr": "gb", "usa": "us", "ita": "it", "can": "ca", "aus": "au", "nzl": "nz"} | {
+    "zaf": "za", "ind": "in", "ken": "ke", "che": "ch", "irl": "ie", "sgp": "sg", "hkg": "hk", "grc": "gr",
+}  # fmt: skip
+_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_PLACEHOLDER_YEARS = ("0001", "1000", "9999")
+
+
+def read_metadata(judgment: Element, dialect: Dialect, text: str, markup: Sequence[Markup]) -> Metadata:
+    """The language is the declared one, if any."""
+    frbr: dict[str, Element] = {}
+    shown: dict[str, str] = {}
+    names: list[str] = []
+    meta = judgment.find(dialect.tag("meta"))
+    for element in () if meta is None else meta.iter(dialect.tag("*")):
+        name = local_name(element.tag)
+        if name.startswith("FRBR"):
+            frbr.setdefault(name, element)
+        elif name.startswith("TLC") and not element.get(BY):
+            shown[f"#{element.get(dialect.identifier)}"] = element.get("showAs", "")
+            if name == "TLCOrganization":
+                names += element.get("showAs", ""), element.get("href", "")
+
+    def fact(name: str, attribute: str = "value") -> str:
+        return frbr[name].get(attribute, "").strip() if name in frbr else ""
+
+    def marked(tag: str) -> str:
+        return next((text[found.start : found.end] for found in markup if found.tag == tag), "")
+
+    author = fact("FRBRauthor", "href")
+    country = re.split("[-_]", fact("FRBRcountry").lower())[0]
+    dates = [fact("FRBRdate", "date"), *(m.attributes.get("date", "") for m in markup if m.tag == "docDate")]
+    parties = (
+        Party(
+            " ".join(text[m.start : m.end].split()),
+            shown.get(role := m.attributes.get("as", ""), role.lstrip("#")),
+        )
+        for m in markup
+        if m.tag == "party" and m.end > m.start
+    )
+    return Metadata(
+        uri=fact("FRBRuri"),
+        title=fact("FRBRname") or " ".join(marked("docTitle").split()),
+        court=shown.get(author) or " ".join(marked("courtType").split()) or author.lstrip("#"),
+        date=next((date[:10] for date in dates if _DATE.match(date) and date[:4] not in _PLACEHOLDER_YEARS), ""),
+        language=language_code(fact("FRBRlanguage", "language")),
+        country=_COUNTRIES.get(country, country),
+        names=tuple(filter(None, [author, fact("FRBRuri"), fact("FRBRsubtype"), fact("FRBRname"), *names])),
+        parties=tuple(dict.fromkeys(parties)),
+    )

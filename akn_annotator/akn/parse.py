@@ -1,0 +1,120 @@
+"""From bytes to a tree that holds judgments, and back."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from ..errors import InputError
+from .dialects import DIALECTS, OURS, Dialect, local_name
+
+Source = bytes | str | Path
+"""A file's content, or its path."""
+
+MAX_BYTES = 100_000_000
+# libxml2 enforces these itself, and its messages advise an option that we do not offer.
+_LIMITS = {
+    "Excessive depth": "elements are nested more than 256 deep, the limit",
+    "entity amplification": "entities expand to over 1 MB and five times the file's size, the limit",
+    "entity nesting depth": "entities are nested more than 20 deep, the limit",
+    "Text node too long": "one run of text is longer than 10 MB, the limit",
+    "Buffer size limit exceeded": "one run of text or markup is longer than 10 MB, the limit",
+}
+_OTHER_FORMATS = {
+    rb"\s*\Z": "the file is empty",
+    rb"%PDF": "this is a PDF file, not Akoma Ntoso XML",
+    rb"PK\x03\x04": "this is a zip or Word file, not Akoma Ntoso XML",
+    rb"(?i)\s*<(!doctype\s+)?html": "this is an HTML page, not Akoma Ntoso XML",
+}
+_CHUNK = 1 << 20
+
+
+@dataclass(frozen=True)
+class Parsed:
+    name: str
+    root: Element
+    dialect: Dialect
+    declarations: frozenset[tuple[str, str]]
+    """Every prefix and namespace that the file declares."""
+
+    @property
+    def judgments(self) -> list[Element]:
+        """A judgment that is attached to another is part of that one."""
+        found, pending = [], [self.root]
+        while pending:
+            element = pending.pop()
+            if element.tag == self.dialect.tag(self.dialect.judgment):
+                found.append(element)
+            elif element is self.root or local_name(element.tag) in _COLLECTION:
+                pending.extend(reversed(element))
+        return found
+
+    @property
+    def our_prefix(self) -> str | None:
+        return next((prefix for prefix, uri in self.root.nsmap.items() if uri == OURS), None)
+
+
+_COLLECTION = {"documentCollection", "collectionBody", "component", "components"}
+
+
+def read_source(source: Source, name: str | None = None) -> tuple[bytes, str]:
+    """The bytes, and what to call them in messages."""
+    name = name or ("<bytes>" if isinstance(source, bytes) else str(source))
+    if not isinstance(source, bytes):
+        try:
+            with Path(source).open("rb") as file:
+                size = Path(source).stat().st_size
+                source = b"" if size > MAX_BYTES else file.read((size or MAX_BYTES) + 1)
+        except OSError as error:
+            raise InputError(f"cannot read the file: {error.strerror}", name) from error
+        check_size(size, name)
+    check_size(len(source), name)
+    return source, name
+
+
+def check_size(size: int, name: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"the file is larger than {MAX_BYTES // 10**6} MB, the limit", name)
+
+
+def parse(source: Source, name: str | None = None) -> Parsed:
+    """Raise InputError unless this is Akoma Ntoso with a judgment in it. Nothing outside the file is opened."""
+    data, name = read_source(source, name)
+    parser = etree.XMLPullParser(["start-ns"], resolve_entities="internal", no_network=True, collect_ids=False)
+    try:
+        for at in range(0, len(data), _CHUNK):
+            parser.feed(data[at : at + _CHUNK])
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
+        raise _explain(error, data, name) from error
+    namespace = etree.QName(root).namespace or ""
+    if local_name(root.tag) != "akomaNtoso":
+        raise InputError(f"not Akoma Ntoso: the root element is <{local_name(root.tag)}>", name, root.sourceline)
+    if namespace not in DIALECTS:
+        known = ", ".join(dialect.name for dialect in DIALECTS.values())
+        raise InputError(f"unknown namespace '{namespace}'; these versions are read: {known}", name, root.sourceline)
+    declarations = frozenset(declared for _, declared in parser.read_events() if isinstance(declared, tuple))
+    parsed = Parsed(name, root, DIALECTS[namespace], declarations)
+    if not parsed.judgments:
+        first = next(root.iterchildren("*"), root)
+        raise InputError(f"not a judgment: the document is <{local_name(first.tag)}>", name, first.sourceline)
+    return parsed
+
+
+def _explain(error: etree.XMLSyntaxError, data: bytes, name: str) -> InputError:
+    for pattern, cause in _OTHER_FORMATS.items():
+        if re.match(pattern, data):
+            return InputError(cause, name)
+    message = " ".join(re.sub(r", line \d+, column \d+$", "", error.msg).split())
+    cause = next((cause for sign, cause in _LIMITS.items() if sign in message), f"not well-formed XML: {message}")
+    if message.startswith("Entity") and "not defined" in message:
+        cause += " (external entities and DTDs are never opened)"
+    elif not data.rstrip(b"\0 \t\r\n").endswith(b">"):
+        cause += " (the file may be truncated)" if data.lstrip().startswith(b"<") else ""
+    return InputError(cause, name, error.lineno)
+
+
+def serialize(root: Element) -> bytes:
+    return etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True) + b"\n"

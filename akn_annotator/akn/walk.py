@@ -1,0 +1,162 @@
+"""Flatten a judgment into raw text, keeping an exact map from offsets to nodes."""
+
+import re
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from ..document import Place
+from ..normalize import RAW_BLOCK_END, RAW_GAP, RAW_LINE_BREAK
+from .dialects import Dialect, Kind, local_name
+
+Node: TypeAlias = tuple[Element, int, int, "list[Node] | None"]
+"""An element, its range of the raw text, and its children. The text between children is exactly the XML's.
+
+Children is None for an element whose inside is not in the text, such as a comment or a `br`.
+"""
+
+_CONTAINER, _BLOCK, _NUMBER, _SKIPPED, _INLINE, _MEANINGFUL, _SUPERSCRIPT, _SILENT, _LINE_BREAK, _GAP = map(int, Kind)
+_STAND_INS = {_SILENT: "", _LINE_BREAK: RAW_LINE_BREAK}
+_NOT_ELEMENTS: dict[object, int] = dict.fromkeys([etree.Comment, etree.PI, etree.Entity], _SILENT)
+_PARTS = {"components": "attachments"}
+_RAISED = re.compile(r"vertical-align\s*:\s*super")
+_RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+@dataclass
+class Flat:
+    """The lists with an item for each block run in parallel."""
+
+    raw: str = ""
+    blocks: list[Node] = field(default_factory=list)
+    places: list[Place] = field(default_factory=list)
+    numbers: list[str] = field(default_factory=list)
+    anchors: list[str] = field(default_factory=list)
+    """The identifier of each block, or of the nearest element around it."""
+    barriers: list[int] = field(default_factory=list)
+    """Offsets of the elements that hold blocks of their own. No mark may enclose one."""
+    meaningful: list[Node] = field(default_factory=list)
+    raised: list[tuple[int, int]] = field(default_factory=list)
+
+    @property
+    def legible(self) -> str:
+        """The raw text with superscript digits written as such, so that no figure takes them for its own."""
+        pieces: list[str] = []
+        at = 0
+        for start, end in sorted(self.raised):
+            if end > at:
+                pieces += self.raw[at:start], self.raw[max(at, start) : end].translate(_RAISED_DIGITS)
+                at = end
+        return "".join([*pieces, self.raw[at:]])
+
+
+def walk(judgment: Element, dialect: Dialect, *, inline_marks: bool = False) -> Flat:
+    """With `inline_marks`, `inline` elements count as meaningful, so that sentences can be read back."""
+    walker = _Walker(dialect)
+    if inline_marks:
+        walker.kinds[dialect.tag("inline")] = _MEANINGFUL
+    for section in judgment.iterchildren("*"):
+        name = local_name(section.tag)
+        if walker.kinds.get(section.tag) == _SKIPPED:
+            continue
+        for part in section.iterchildren("*") if name.endswith("Body") else [section]:
+            name = local_name(part.tag)
+            walker.container(part, _PARTS.get(name, name), "", name)
+    walker.flat.raw = "".join(walker.pieces)
+    return walker.flat
+
+
+def remap(block: Node, dialect: Dialect) -> Node:
+    """The map of a block that has gained elements. Its text, and so every offset, is as before."""
+    walker = _Walker(dialect)
+    walker.at = block[1]
+    return walker.inline(block[0])
+
+
+class _Walker:
+    def __init__(self, dialect: Dialect) -> None:
+        self.kinds = {tag: int(kind) for tag, kind in dialect.kinds.items()} | _NOT_ELEMENTS
+        self.inside = dialect.inside
+        self.identifier = dialect.identifier
+        self.flat = Flat()
+        self.pieces: list[str] = []
+        self.at = 0
+        self.number = ""
+        self.nested: list[Element] = []
+        self.places: dict[tuple[str, object, str], Place] = {}
+
+    def container(self, element: Element, part: str, inside: str, anchor: str) -> None:
+        anchor = element.get(self.identifier) or anchor
+        for child in element:
+            tag = child.tag
+            kind = self.kinds.get(tag)
+            if kind is None:
+                self.container(child, part, self.inside.get(tag, inside), anchor)
+            elif kind == _BLOCK:
+                self.block(child, tag, part, inside, anchor)
+            elif kind == _NUMBER:
+                self.number = "".join(child.itertext()) if len(child) else child.text or ""
+                if len(child):
+                    self.notes_of_number(child, part, anchor)
+
+    def notes_of_number(self, number: Element, part: str, anchor: str) -> None:
+        for child in number.iterchildren("*"):
+            if child.tag in self.inside:
+                kept, self.number = number.text or "", ""
+                self.container(child, part, self.inside[child.tag], anchor)
+                self.number = kept
+            else:
+                self.notes_of_number(child, part, anchor)
+
+    def block(self, element: Element, tag: object, part: str, inside: str, anchor: str) -> None:
+        flat = self.flat
+        anchor = element.get(self.identifier) or anchor
+        flat.blocks.append(self.inline(element))
+        self.pieces.append(RAW_BLOCK_END)
+        self.at += 1
+        key = part, tag, inside
+        flat.places.append(self.places.get(key) or self.places.setdefault(key, Place(part, local_name(tag), inside)))
+        flat.numbers.append(self.number)
+        flat.anchors.append(anchor)
+        self.number = ""
+        if self.nested:
+            nested, self.nested = self.nested, []
+            for child in nested:
+                if self.kinds.get(child.tag) == _BLOCK:
+                    self.block(child, child.tag, part, inside, anchor)
+                else:
+                    self.container(child, part, self.inside.get(child.tag, inside), anchor)
+
+    def inline(self, element: Element) -> Node:
+        start = self.at
+        if text := element.text:
+            self.pieces.append(text)
+            self.at += len(text)
+        children: list[Node] = []
+        if len(element):
+            for child in element:
+                children.append(self.child(child))
+                if text := child.tail:
+                    self.pieces.append(text)
+                    self.at += len(text)
+        return element, start, self.at, children
+
+    def child(self, element: Element) -> Node:
+        kind = self.kinds.get(element.tag, _CONTAINER)
+        if _INLINE <= kind <= _SUPERSCRIPT:
+            node = self.inline(element)
+            if kind == _MEANINGFUL:
+                self.flat.meaningful.append(node)
+            elif kind == _SUPERSCRIPT or (node[2] - node[1] < 12 and _RAISED.search(element.get("style", ""))):
+                self.flat.raised.append((node[1], node[2]))
+            return node
+        if kind < _INLINE:
+            self.flat.barriers.append(self.at)
+            if kind <= _BLOCK:
+                self.nested.append(element)
+        stand_in = _STAND_INS.get(kind, RAW_GAP)
+        self.pieces.append(stand_in)
+        self.at += len(stand_in)
+        return element, self.at - len(stand_in), self.at, None

@@ -1,0 +1,50 @@
+"""Gathers the commands, and turns errors into one line and an exit status."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ..errors import AnnotatorError, UsageError
+from ..plugin_manager import Plugins
+from ..settings import Settings
+from ..version import __version__
+from . import annotating, corpus, extending, inspecting, learning, publishing, reviewing
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"akn-annotator {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Enrich court judgments in Akoma Ntoso XML with classified amounts and sentence roles.
+
+    Example: akn-annotator annotate judgments/ -o annotated/
+    """
+
+
+def make_app() -> typer.Typer:
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+    app.callback()(_options)
+    for module in (annotating, inspecting, learning, corpus, reviewing, publishing, extending):
+        module.register_commands(app)
+    Plugins(Settings()).manager.hook.register_commands(app=app)
+    return app
+
+
+def main() -> None:
+    # The work is spread over processes. Threads for its small matrices only spin.
+    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(variable, "1")
+    try:
+        make_app()(prog_name="akn-annotator")
+    except AnnotatorError as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, UsageError) else 1)

@@ -1,0 +1,144 @@
+"""A judgment as plugins see it: plain text in blocks, and a few facts from its metadata."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from .normalize import RAW_BLOCK_END, PlainText, normalize
+from .spans import Spans
+from .tokens import Tokens, tokenize
+
+_CONTROLS = re.compile("[\x00-\x1f]")
+
+
+class Place(NamedTuple):
+    """Where a block stands."""
+
+    part: str = "decision"
+    """header, introduction, background, arguments, remedies, motivation, decision, conclusions or attachments."""
+    tag: str = "p"
+    inside: str = ""
+    """The nearest "note", "quotation" or "table" around the block, if there is one."""
+
+
+class Block(NamedTuple):
+    start: int
+    end: int
+    text: str
+    part: str
+    tag: str
+    inside: str
+    number: str
+    """The `num` that stands before the block, such as "12."."""
+
+
+class Markup(NamedTuple):
+    """An inline element of the publisher's that says what its text is, such as `party` or `signature`."""
+
+    tag: str
+    start: int
+    end: int
+    attributes: dict[str, str]
+
+
+class Party(NamedTuple):
+    name: str
+    role: str
+    """As the publisher gives it, such as "Appellant"; empty if unknown."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metadata:
+    """A field is empty where the judgment does not say."""
+
+    uri: str = ""
+    title: str = ""
+    court: str = ""
+    date: str = ""
+    """ISO 8601."""
+    language: str = ""
+    """ISO 639-1 where there is such a code; "und" if it cannot be told."""
+    country: str = ""
+    """ISO 3166-1, in lower case."""
+    names: tuple[str, ...] = ()
+    """Every name and URI in the metadata that may identify the court."""
+    parties: tuple[Party, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """All offsets, in and out of hooks, count characters of `text`.
+
+    In `text` each block is trimmed and ends with a line feed; a note or a quoted structure follows its
+    host. Inside a block, any run of blanks is one character: a space, LINE_BREAK or GAP. Accents are
+    composed, and superscript digits are written as such (`£500²`).
+    """
+
+    text: str
+    block_spans: Spans
+    places: Sequence[Place]
+    """One for each block."""
+    numbers: Sequence[str]
+    metadata: Metadata
+    markup: Sequence[Markup] = ()
+
+    @property
+    def language(self) -> str:
+        return self.metadata.language
+
+    @property
+    def country(self) -> str:
+        return self.metadata.country
+
+    @cached_property
+    def tokens(self) -> Tokens:
+        return tokenize(self.text)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        return [
+            Block(start, end, self.text[start:end], *place, number)
+            for (start, end), place, number in zip(self.block_spans, self.places, self.numbers, strict=True)
+        ]
+
+    @staticmethod
+    def from_texts(
+        texts: Sequence[str],
+        metadata: Metadata,
+        places: Sequence[Place] | None = None,
+        spans: Iterable[tuple[int, int, int]] = (),
+    ) -> tuple["Document", Spans]:
+        """Make a document of paragraphs, as if they had been read from XML.
+
+        `spans` are (paragraph, start, end) in the given texts; they come back as offsets in the document.
+        """
+        plain = normalize("".join(_CONTROLS.sub(" ", text) + RAW_BLOCK_END for text in texts))
+        starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
+        kept = surviving_blocks(plain, starts.tolist())
+        document = Document(
+            plain.text,
+            plain.blocks,
+            [places[i] if places else Place() for i in kept],
+            [""] * len(kept),
+            metadata,
+        )
+        raw = Spans.of((starts[index] + start, starts[index] + end) for index, start, end in spans)
+        return document, document.trim(plain.to_plain(raw))
+
+    def trim(self, spans: Spans) -> Spans:
+        """The same spans without a blank at either end."""
+        if not self.text:
+            return spans
+        blank = self.tokens.character_kinds == 0
+        starts = np.minimum(spans.starts + blank.take(spans.starts, mode="clip"), spans.ends)
+        return Spans(starts, np.maximum(spans.ends - blank.take(spans.ends - 1, mode="clip"), starts))
+
+
+def surviving_blocks(plain: PlainText, raw_starts: Sequence[int]) -> list[int]:
+    """The index of the raw block that each plain block came from."""
+    kept: list[int] = (np.searchsorted(raw_starts, plain.to_raw(plain.blocks).starts, side="right") - 1).tolist()
+    return kept

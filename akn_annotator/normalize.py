@@ -1,0 +1,110 @@
+"""The plain text that plugins see, with a way back to the text as it was written.
+
+Indentation, the kind of space, invisible characters and decomposed accents are removed here,
+once, so that no plugin's result can depend on them.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .spans import Ints, Spans
+from .tokens import code_points
+
+BLOCK_END = "\n"
+LINE_BREAK = "\u2028"
+"""Stands for `br` in plain text."""
+GAP = "\t"
+"""Stands for a tab marker, an image, a note or a quoted structure: it separates words and digit groups."""
+
+# In raw text these three are control characters that XML cannot hold, so no judgment can forge one.
+RAW_GAP, RAW_LINE_BREAK, RAW_BLOCK_END = "\x01", "\x02", "\x03"
+
+# A run of blanks becomes the strongest of them.
+_INVISIBLE, _SPACE, _GAP, _LINE_BREAK, _BLOCK_END, _ACCENT = 1, 2, 3, 4, 5, 6
+_BLANKS = code_points(f"   {GAP}{LINE_BREAK}{BLOCK_END}")
+_ACCENTED = re.compile("[^\\W\\d_][\u0300-\u036f]+")
+_SPACES = "\t\n\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+
+
+@cache
+def _strengths() -> NDArray[np.uint8]:
+    table = np.zeros(0x10000, np.uint8)
+    table[code_points("\xad\u200b\u200e\u200f\u2060\ufeff")] = _INVISIBLE
+    table[code_points(_SPACES)] = _SPACE
+    table[code_points(RAW_GAP + RAW_LINE_BREAK + RAW_BLOCK_END)] = _GAP, _LINE_BREAK, _BLOCK_END
+    table[0x300:0x370] = _ACCENT
+    return table
+
+
+@dataclass(frozen=True, eq=False)
+class PlainText:
+    text: str
+    blocks: Spans
+    dropped: Ints
+    """The raw offsets of the characters that the plain text lacks."""
+    absorbed: Ints
+    """The raw offsets of the accents that were composed into the letter before them."""
+
+    def to_plain(self, raw: Spans) -> Spans:
+        starts, ends = (at - np.searchsorted(self.dropped, at) for at in (raw.starts, raw.ends))
+        return Spans(starts, ends)
+
+    def to_raw(self, plain: Spans) -> Spans:
+        places = self.dropped - np.arange(len(self.dropped))
+        starts = plain.starts + np.searchsorted(places, plain.starts, side="right")
+        ends = plain.ends + np.searchsorted(places, plain.ends, side="left")
+        while len(self.absorbed) and (cut := np.isin(ends, self.absorbed)).any():
+            ends = ends + cut
+        return Spans(starts, ends)
+
+
+def normalize(raw: str) -> PlainText:
+    """Each block of `raw` ends with RAW_BLOCK_END. Blocks without text are left out."""
+    codes = code_points(raw).copy()
+    strengths = _strengths().take(codes, mode="clip")
+    keep = np.ones(len(codes), np.bool_)
+    absorbed = np.empty(0, np.int64)
+    if strengths.max(initial=0) == _ACCENT:
+        absorbed = _compose(raw, codes)
+        keep[absorbed] = False
+        strengths[strengths == _ACCENT] = 0
+
+    # A lone ordinary space, by far the commonest blank, needs no work.
+    blank = strengths != 0
+    odd = blank & (codes != ord(" "))
+    paired = blank[1:] & blank[:-1]
+    odd[1:] |= paired
+    odd[:-1] |= paired
+    odd[:1] |= blank[:1]
+    places = np.flatnonzero(odd)
+    firsts = np.flatnonzero(np.diff(places, prepend=-2) != 1)
+    strongest = np.maximum.reduceat(strengths[places], firsts)
+    runs = places[firsts]
+    stays = (strongest != _INVISIBLE) & (runs != 0)
+    keep[places] = False
+    keep[runs[stays]] = True
+    codes[runs] = _BLANKS[strongest]
+
+    dropped = np.flatnonzero(~keep)
+    ends = runs[stays & (strongest == _BLOCK_END)]
+    ends -= np.searchsorted(dropped, ends)
+    starts = np.concatenate([[0], ends + 1])[:-1]
+    text = str(codes[keep].data, "utf-32-le", "surrogatepass")
+    return PlainText(text, Spans(starts, ends), dropped, absorbed)
+
+
+def _compose(raw: str, codes: NDArray[np.uint32]) -> Ints:
+    """Write composed letters into `codes`, and give the places that they leave free."""
+    free: list[int] = []
+    for match in _ACCENTED.finditer(raw):
+        composed = unicodedata.normalize("NFC", match[0])
+        if len(composed) < len(match[0]):
+            end = match.start() + len(composed)
+            codes[match.start() : end] = code_points(composed)
+            free.extend(range(end, match.end()))
+    return np.array(free, np.int64)

@@ -1,0 +1,1 @@
+from .rows import CorrectionRow as CorrectionRow

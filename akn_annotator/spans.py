@@ -1,0 +1,41 @@
+"""Ranges of a document's text, held as two arrays."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+
+
+@dataclass(frozen=True, eq=False)
+class Spans:
+    """Half-open ranges of `Document.text`, in order. Iterating gives (start, end) pairs."""
+
+    starts: Ints
+    ends: Ints
+
+    @staticmethod
+    def of(pairs: "Spans | Iterable[tuple[int, int]]") -> "Spans":
+        if isinstance(pairs, Spans):
+            return pairs
+        table = np.array([(start, end) for start, end in pairs], np.int64).reshape(-1, 2)
+        return Spans(table[:, 0], table[:, 1])
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+
+    def __getitem__(self, index: int) -> tuple[int, int]:
+        return int(self.starts[index]), int(self.ends[index])
+
+    def locate(self, offsets: Ints) -> Ints:
+        """For each offset, the index of the last span that starts at or before it; -1 if none does."""
+        return np.searchsorted(self.starts, offsets, side="right") - 1
+
+    def within(self, outer: "Spans") -> "Spans":
+        """For each outer span, the range of indexes of these spans that start inside it."""
+        return Spans(np.searchsorted(self.starts, outer.starts), np.searchsorted(self.starts, outer.ends))

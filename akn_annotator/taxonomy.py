@@ -1,0 +1,90 @@
+"""A tree of classes, and the climb from the likeliest class to one that is likely enough."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote
+
+import numpy as np
+from numpy.typing import NDArray
+
+AMOUNT, ROLE = "amount", "role"
+
+
+@dataclass(frozen=True)
+class Concept:
+    """A class. Its identity is its IRI: two taxonomies may use one name."""
+
+    iri: str
+    name: str = field(compare=False)
+    taxonomy: str = field(compare=False)
+    kind: str = field(compare=False)
+    """What it is a class of: "amount", "role", "factor", or any kind that a plugin finds."""
+    ancestors: tuple[str, ...] = field(default=(), compare=False)
+    """Their names, from the root down."""
+    labels: Mapping[str, str] = field(default_factory=dict, compare=False)
+    definitions: Mapping[str, str] = field(default_factory=dict, compare=False)
+    relations: Mapping[str, Sequence[str]] = field(default_factory=dict, compare=False)
+    """Further statements by their local names, such as {"isRestoredBy": ["Compensation"]}."""
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return (*self.ancestors, self.name)
+
+    def label(self, language: str = "en") -> str:
+        return self.labels.get(language) or self.labels.get("en") or self.name
+
+
+@dataclass(frozen=True, eq=False)
+class Taxonomy:
+    name: str
+    kind: str
+    concepts: Mapping[str, Concept]
+    """By name, each after its parent."""
+    properties: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """Further statements about the whole scheme, by their local names."""
+
+    @staticmethod
+    def flat(name: str, kind: str, labels: Iterable[str] = ()) -> "Taxonomy":
+        """For labels that no Turtle file describes: each is a child of a root named after the kind."""
+        root = "".join(word.capitalize() for word in kind.split("-"))
+        ancestors = {root: ()} | {label: (root,) for label in labels if label != root}
+        base = f"urn:akn-annotator:taxonomy:{quote(name)}#"
+        return Taxonomy(name, kind, {n: Concept(base + quote(n), n, name, kind, up) for n, up in ancestors.items()})
+
+    @staticmethod
+    def from_json(data: Mapping[str, Any]) -> "Taxonomy":
+        concepts = (Concept(**{**c, "ancestors": tuple(c["ancestors"])}) for c in data["concepts"].values())
+        ordered = sorted(concepts, key=lambda concept: concept.path)
+        return Taxonomy(data["name"], data["kind"], {c.name: c for c in ordered}, data["properties"])
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @cached_property
+    def root(self) -> Concept:
+        return next(concept for concept in self.concepts.values() if not concept.ancestors)
+
+    def children(self, name: str) -> list[Concept]:
+        return [concept for concept in self.concepts.values() if concept.ancestors[-1:] == (name,)]
+
+    def at_level(self, name: str, level: int) -> str:
+        """The class's ancestor that many steps below the root, or itself if it is no deeper."""
+        return self.concepts[name].path[: level + 1][-1]
+
+    def climb(
+        self, labels: Sequence[str], probabilities: NDArray[np.floating[Any]], min_confidence: float
+    ) -> list[tuple[Concept, float, Concept]]:
+        """For each row: the class to write, the probability of its subtree, and the likeliest class."""
+        paths = [self.concepts[label].path for label in labels]
+        columns = {name: column for column, name in enumerate(self.concepts)}
+        below = np.zeros((len(labels), len(columns)))
+        for row, path in enumerate(paths):
+            below[row, [columns[name] for name in path]] = 1
+        chosen = []
+        for best, sums in zip(probabilities.argmax(1).tolist(), (probabilities @ below).tolist(), strict=True):
+            sums[columns[self.root.name]] = 1.0
+            name = next(name for name in reversed(paths[best]) if sums[columns[name]] >= min_confidence - 1e-9)
+            chosen.append((self.concepts[name], min(sums[columns[name]], 1.0), self.concepts[labels[best]]))
+        return chosen

@@ -1,0 +1,116 @@
+"""Tokens and their hashes, found without a Python loop over the text.
+
+A token is a run of letters, a run of digits, or any other single character but a space.
+Trained models store weights by these hashes, so a change to them is a change of model format.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .spans import Ints, Spans
+
+Hashes = NDArray[np.uint32]
+
+# The kinds of character. A token's kind is that of its first character.
+SPACE, LOWER, UPPER, DIGIT, SYMBOL = 0, 2, 3, 4, 6
+
+_BASE = 0x9E3779B1
+_MIXER = np.uint32(0x85EBCA6B)
+_FOLDED = dict.fromkeys("123456789", "0") | dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„", '"')
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+
+
+@cache
+def _tables() -> tuple[NDArray[np.uint8], Hashes]:
+    """Each character's kind and folded form. Those past the tables share the last entry."""
+    folded = np.arange(0x3001, dtype=np.uint32)
+    characters = folded.view("U1")
+    kinds = np.full(len(folded), SYMBOL, np.uint8)
+    kinds[np.strings.isalpha(characters)] = LOWER
+    kinds[0x300:0x370] = kinds[-1] = LOWER  # combining accents; scripts of East Asia
+    upper = np.flatnonzero(np.strings.isupper(characters) & (kinds == LOWER))
+    kinds[upper] = UPPER
+    kinds[ord("0") : ord("9") + 1] = DIGIT
+    kinds[:-1][np.strings.isspace(characters[:-1])] = SPACE
+    folded[upper] = [ord(chr(code).lower()[0]) for code in upper.tolist()]
+    folded[[ord(c) for c in _FOLDED]] = [ord(c) for c in _FOLDED.values()]
+    return kinds, folded
+
+
+@cache
+def _powers(bits: int) -> tuple[Hashes, Hashes]:
+    """Powers of the base and of its inverse, modulo 2**32."""
+    up, down = (np.full(1 << bits, base, np.uint32) for base in (_BASE, pow(_BASE, -1, 1 << 32)))
+    return np.cumprod(up, dtype=np.uint32), np.cumprod(down, dtype=np.uint32)
+
+
+def mix(first: Hashes, second: Hashes | int) -> Hashes:
+    """Hash ordered pairs: of two words, or of a word and a number that names its place."""
+    mixed: Hashes = (first ^ (first >> np.uint32(15))) * _MIXER + np.asarray(second, np.uint32)
+    return mixed
+
+
+def buckets(hashes: Hashes, bits: int) -> Hashes:
+    """Spread hashes evenly over the rows of a table of 2**bits weights."""
+    rows: Hashes = (hashes * _MIXER) >> np.uint32(32 - bits)
+    return rows
+
+
+def _hash_ranges(sums: Hashes, starts: Ints, ends: Ints) -> Hashes:
+    hashes: Hashes = (sums.take(ends) - sums.take(starts)) * _powers(len(sums).bit_length())[1].take(starts)
+    return hashes
+
+
+@dataclass(frozen=True, eq=False)
+class Tokens(Spans):
+    """Hashes ignore letter case and the style of quotation marks, and read every digit as 0."""
+
+    hashes: Hashes
+    kinds: NDArray[np.uint8]
+    """LOWER, UPPER, DIGIT or SYMBOL, for each token."""
+    text: str
+    codes: NDArray[np.uint32]
+    """The text's code points."""
+    character_kinds: NDArray[np.uint8]
+    sums: Hashes
+    """Prefix sums, from which the hash of any range follows."""
+
+    def hash_ranges(self, starts: Ints, ends: Ints) -> Hashes:
+        """The hashes of any ranges of the text, such as stems or character n-grams."""
+        return _hash_ranges(self.sums, starts, ends)
+
+    def word(self, index: int) -> str:
+        return self.text[self.starts[index] : self.ends[index]]
+
+
+def tokenize(text: str) -> Tokens:
+    codes = code_points(text)
+    kind_table, fold_table = _tables()
+    indexes = codes.astype(np.intp)
+    kinds = kind_table.take(indexes, mode="clip")
+    runs = np.zeros(len(codes) + 2, np.uint8)
+    np.right_shift(kinds, 1, out=runs[1:-1])  # upper and lower case make one run
+    before, after = runs[:-1], runs[1:]
+    edge = (before != after) | (after == SYMBOL >> 1)
+    starts, ends = np.flatnonzero(edge & (after != 0)), np.flatnonzero(edge & (before != 0))
+
+    terms = fold_table.take(indexes, mode="clip")
+    if len(codes) and codes.max() >= len(fold_table):
+        np.copyto(terms, codes, where=codes >= len(fold_table))
+    sums = np.zeros(len(codes) + 1, np.uint32)
+    terms *= _powers(len(sums).bit_length())[0][: len(codes)]
+    np.cumsum(terms, out=sums[1:])
+    return Tokens(starts, ends, _hash_ranges(sums, starts, ends), kinds.take(starts), text, codes, kinds, sums)
+
+
+def hash_words(words: list[str]) -> Hashes:
+    """The hash that each string has as a token, or as a range given to `Tokens.hash_ranges`."""
+    lengths = np.array([len(word) for word in words], np.int64)
+    ends = np.cumsum(lengths)
+    return tokenize("".join(words)).hash_ranges(ends - lengths, ends)

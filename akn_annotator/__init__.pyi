@@ -34,10 +34,12 @@ from .resources import Resources as Resources
 from .settings import Settings as Settings
 from .spans import Ints as Ints
 from .spans import Spans as Spans
+from .spelling import advice as advice
 from .taxonomy import AMOUNT as AMOUNT
 from .taxonomy import ROLE as ROLE
 from .taxonomy import Concept as Concept
 from .taxonomy import Taxonomy as Taxonomy
+from .taxonomy_file import compile_taxonomy as compile_taxonomy
 from .taxonomy_file import load_taxonomy as load_taxonomy
 from .tokens import DIGIT as DIGIT
 from .tokens import LOWER as LOWER

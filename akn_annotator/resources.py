@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from .document import Document
-from .errors import UsageError
+from .errors import PluginError, UsageError
 from .learning.method import Method, Sample
 from .learning.model import Model, ModelCard, Task, read_card
 from .plugin_manager import Plugins
 from .records import Scores
 from .settings import Settings
+from .spelling import advice
 from .taxonomy import AMOUNT, Taxonomy
 from .taxonomy_choice import names_court
 from .taxonomy_file import load_taxonomy
@@ -31,8 +32,11 @@ class Resources:
 
     def check(self) -> None:
         """Raise UsageError now for settings that would fail on every judgment."""
-        for _ in self.plugins.answers("check_settings", resources=self):
-            pass
+        self.plugins.check()
+        try:
+            list(self.plugins.answers("check_settings", resources=self))
+        except PluginError as error:
+            raise UsageError(str(error)) from error
         for path, card in self._user_models:
             self.method(card.task, card.method)
             self._model_at(path)
@@ -62,8 +66,7 @@ class Resources:
         """A registered taxonomy by its name, or one in a Turtle file."""
         path = self.taxonomy_files.get(str(name), Path(name))
         if not path.suffix and not path.is_file():
-            known = ", ".join(sorted(self.taxonomy_files))
-            raise UsageError(f"no taxonomy is called {name}; give a .ttl file or one of: {known}")
+            raise UsageError(f"no taxonomy or .ttl file is called {name}; {advice(str(name), self.taxonomy_files)}")
         return self.keep(path, lambda: load_taxonomy(path))
 
     def taxonomy_for(self, kind: str, document: Document) -> Taxonomy:
@@ -119,8 +122,9 @@ class Resources:
         for method in self.methods:
             if (method.task, method.name) == (task, name):
                 return method
-        known = ", ".join(method.name for method in self.methods if method.task == task)
-        raise UsageError(f"no plugin gives the method {name} for {task}; there are: {known}")
+        self.plugins.check()
+        known = (method.name for method in self.methods if method.task == task)
+        raise UsageError(f"no plugin gives the method {name} for {task}; {advice(name, known)}")
 
     def score(self, model: Model, sample: Sample) -> Scores:
         """Run a model by the method that made it."""

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..errors import AnnotatorError, UsageError
+from ..errors import AnnotatorError, PluginError, UsageError
 from ..plugin_manager import Plugins
 from ..settings import Settings
 from ..version import __version__
@@ -32,10 +32,16 @@ def _options(
 
 def make_app() -> typer.Typer:
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-    app.callback()(_options)
     for module in (annotating, inspecting, learning, corpus, reviewing, publishing, extending):
         module.register_commands(app)
-    Plugins(Settings()).manager.hook.register_commands(app=app)
+    plugins = Plugins(Settings())
+    broken = [plugin.name for plugin in plugins.all if plugin.fault]
+    warning = f"Broken plugins: {', '.join(broken)}. `akn-annotator plugins` says why." if broken else None
+    app.callback(epilog=warning)(_options)
+    try:
+        list(plugins.answers("register_commands", app=app))
+    except PluginError as error:
+        print(f"warning: {error}", file=sys.stderr)
     return app
 
 

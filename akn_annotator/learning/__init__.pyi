@@ -1,3 +1,12 @@
+from .data import read_samples as read_samples
+from .linear import Floats as Floats
+from .linear import Linear as Linear
+from .linear import feature_matrix as feature_matrix
+from .linear import fit_softmax as fit_softmax
+from .linear import fit_temperature as fit_temperature
+from .linear import folds_by_document as folds_by_document
+from .linear import softmax as softmax
+from .linear import update_softmax as update_softmax
 from .method import Method as Method
 from .method import Sample as Sample
 from .model import DataSource as DataSource

@@ -24,6 +24,8 @@ class Sample:
     """For training. An item without a label is only a neighbour of the others."""
     key: str = ""
     """Names the document, so that no split divides it."""
+    caption: int = 0
+    """How many of the first sentences were put in the header because of their label. They are not scored."""
 
 
 class Method(Protocol):

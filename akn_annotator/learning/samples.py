@@ -1,0 +1,98 @@
+"""Making samples as annotation makes them, from drafts and from judgments."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from ..document import Document, Metadata, Place
+from ..judgment import Judgment, Mark
+from ..records import Poi
+from ..resources import Resources
+from ..spans import Spans
+from ..stages import build_context, mark_up, split_sentences
+from ..taxonomy import AMOUNT, ROLE
+from .drafts import Draft, Item
+from .method import Sample
+
+
+def sample_of_draft(draft: Draft, kind: str, resources: Resources) -> Sample:
+    """`kind` is that of the taxonomy: "role" for sentences, and any other for patterns of that kind."""
+    places = [Place("header" if index < draft.caption else "decision") for index in range(len(draft.texts))]
+    given = [(item.paragraph, *(item.span or (0, len(draft.texts[item.paragraph])))) for item in draft.items]
+    metadata = Metadata(language=draft.language, country=draft.country)
+    document, spans = Document.from_texts(draft.texts, metadata, places, given)
+    incomplete = draft.partial or any(item.span is None for item in draft.items)
+    found = _found(document, kind, resources) if incomplete else []
+    placed = _in_order([_place(item, *span, kind, found) for item, span in zip(draft.items, spans, strict=True)])
+    rows = [(poi, item.label) for poi, item in placed]
+    if draft.partial:
+        rows += [(poi, None) for poi in found if not any(_overlap(poi, own) for own, _ in placed)]
+        rows.sort(key=lambda row: row[0].start)
+    sample = _sample(document, [poi for poi, _ in rows], kind, resources)
+    return replace(sample, labels=[label for _, label in rows], key=draft.key, caption=draft.caption)
+
+
+def sample_of_judgment(judgment: Judgment, kind: str, resources: Resources) -> Sample:
+    """Without labels."""
+    if kind == ROLE:
+        return Sample(judgment.document, judgment.sentences.spans)
+    pois = [_poi(mark) for mark in judgment.marks if mark.concept.kind == kind]
+    return _sample(judgment.document, pois, kind, resources)
+
+
+def _sample(document: Document, pois: Sequence[Poi], kind: str, resources: Resources) -> Sample:
+    spans = Spans.of((poi.start, poi.end) for poi in pois)
+    if kind == ROLE:
+        return Sample(document, spans)
+    return Sample(document, spans, pois, build_context(document, pois, resources))
+
+
+def _poi(mark: Mark) -> Poi:
+    return Poi(mark.start, mark.end, mark.value, mark.currency, mark.unit, mark.concept.kind, mark.element)
+
+
+def _found(document: Document, kind: str, resources: Resources) -> list[Poi]:
+    """What annotation would find in the document."""
+    if kind == ROLE:
+        return [Poi(start, end) for start, end in split_sentences(document, resources)[1]]
+    return [_poi(mark) for mark in mark_up(document, resources).marks if mark.concept.kind == kind]
+
+
+def _overlap(one: Poi, other: Poi) -> bool:
+    return one.start < other.end and other.start < one.end
+
+
+def _place(item: Item, start: int, end: int, kind: str, found: Sequence[Poi]) -> tuple[Poi, Item]:
+    """The item's pattern. What the data leaves out is taken from the pattern found at its place."""
+    if start >= end:
+        raise item.origin.error("the labelled span is blank; check its offsets")
+    value = None if kind == AMOUNT and not isinstance(item.value, Decimal) else item.value
+    own = Poi(start, end, value, item.currency, item.unit, kind)
+    under = [poi for poi in found if _overlap(poi, own)] if kind != ROLE else []
+    if item.span is None and len(under) != 1:
+        raise item.origin.error(
+            f"{len(under)} patterns of the kind {kind} were found in the text, where one was expected; "
+            'say which is meant, with its words in "amount" or with "start" and "end"'
+        )
+    if len(under) == 1:
+        own = replace(
+            under[0],
+            value=under[0].value if value is None else value,
+            currency=item.currency or under[0].currency,
+            unit=item.unit or under[0].unit,
+        )
+    return own, item
+
+
+def _in_order(placed: Sequence[tuple[Poi, Item]]) -> list[tuple[Poi, Item]]:
+    """An exact repeat is dropped, and any other overlap is an error."""
+    kept: list[tuple[Poi, Item]] = []
+    for poi, item in sorted(placed, key=lambda pair: pair[0].start):
+        if not kept or not _overlap(poi, kept[-1][0]):
+            kept.append((poi, item))
+        elif (poi, item.label) != (kept[-1][0], kept[-1][1].label):
+            other = kept[-1][1]
+            raise item.origin.error(
+                f"the span labelled {item.label} overlaps one labelled {other.label} at {other.origin}; keep one"
+            )
+    return kept

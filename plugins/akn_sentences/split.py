@@ -2,15 +2,34 @@
 
 import numpy as np
 
-from akn_annotator import LOWER, UPPER, Document, Spans, hash_words
+from akn_annotator import Document, Ints, Spans
 
-_ABBREVIATIONS = "mr mrs ms dr prof st no art sig avv dott cass sez un ing ltd inc co corp app ct cir cf vs lit rs"
+from .labels import APART, join_labels, label_ends
+from .lexicon import LANGUAGES
+from .rules import ends_sentence
+from .stops import ALL_STOPS, LATIN_STOPS, find_stops
+from .unlisted import ideographic_cuts
 
 
 def split(document: Document) -> Spans:
-    tokens, blocks = document.tokens, document.block_spans
-    stops = np.flatnonzero(np.isin(tokens.hashes[1:-1], hash_words([".", "?", "!"]))) + 1
-    short = (tokens.ends[stops - 1] - tokens.starts[stops - 1] == 1) & np.isin(tokens.kinds[stops - 1], (LOWER, UPPER))
-    short |= np.isin(tokens.hashes[stops - 1], hash_words(_ABBREVIATIONS.split()))
-    stops = stops[~short & (tokens.kinds[stops + 1] == UPPER) & (tokens.starts[stops + 1] > tokens.ends[stops])]
-    return Spans(np.union1d(blocks.starts, tokens.starts[stops + 1]), np.union1d(blocks.ends, tokens.ends[stops]))
+    """The sentences in order. Together they hold all of each block but the blanks between them."""
+    listed = document.language in LANGUAGES
+    stops = find_stops(document.tokens, LATIN_STOPS if listed else ALL_STOPS)
+    chosen = ends_sentence(document, stops)
+    sentences = join_labels(document, _cut(document.block_spans, stops.ends[chosen], stops.starts[chosen]))
+    if not listed:
+        sentences = _cut(sentences, *ideographic_cuts(document.text))
+    if document.country in APART:
+        ends = label_ends(document, sentences)
+        sentences = _cut(sentences, ends, ends + 1)
+    return sentences
+
+
+def _cut(spans: Spans, ends: Ints, starts: Ints) -> Spans:
+    return Spans(_merged(spans.starts, starts), _merged(spans.ends, ends))
+
+
+def _merged(first: Ints, second: Ints) -> Ints:
+    """Like `np.union1d`, but quick on runs that are in order already."""
+    both = np.sort(np.concatenate([first, second]), kind="stable")
+    return both[np.diff(both, prepend=-1) != 0]

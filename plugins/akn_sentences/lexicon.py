@@ -1,0 +1,63 @@
+"""What is known of a word that stands before or after a full stop."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import Hashes, hash_words
+
+from . import english, italian, neutral
+
+Flags = NDArray[np.uint8]
+
+PREFIX = 1
+"""An abbreviation that leans on what follows, and so never ends a sentence: `Mr.`, `v.`, `avv.`"""
+SHORT = 2
+"""An abbreviation that ends a sentence only before an OPENER: `Cir.`, `cod.`"""
+SHORT_IF_CAPITAL = 4
+"""The same, but an ordinary word in lower case: `Mass.`, `Ill.`"""
+NUMBERING = 8
+"""An abbreviation before a number or a label, and an ordinary word elsewhere: `No. 5`, `all. B`"""
+FINAL = 16
+"""An abbreviation that often ends a sentence: `etc.`, `Ltd.`"""
+OPENER = 32
+"""A word that has a capital only at the start of a sentence: `However`, `Pertanto`."""
+ROMAN = 64
+
+_FLAGS = {
+    "prefix": PREFIX,
+    "short": SHORT,
+    "short_if_capital": SHORT_IF_CAPITAL,
+    "numbering": NUMBERING,
+    "final": FINAL,
+    "opener": OPENER,
+    "roman": ROMAN,
+}
+LANGUAGES = {"en": english.WORDS, "it": italian.WORDS}
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    hashes: Hashes
+    """In ascending order."""
+    flags: Flags
+
+    def look_up(self, words: Hashes) -> Flags:
+        rows = self.hashes[:-1].searchsorted(words)
+        found: Flags = self.flags[rows] * (self.hashes[rows] == words)
+        return found
+
+
+@cache
+def lexicon_of(language: str) -> Lexicon:
+    flags: dict[str, int] = defaultdict(int)
+    for table in (neutral.WORDS, LANGUAGES.get(language, neutral.OTHER_LANGUAGES)):
+        for name, words in table.items():
+            for word in words.split():
+                flags[word] |= _FLAGS[name]
+    hashes = hash_words(list(flags))
+    order = hashes.argsort()
+    return Lexicon(hashes[order], np.array(list(flags.values()), np.uint8)[order])

@@ -31,6 +31,7 @@ from .records import Poi as Poi
 from .records import Probabilities as Probabilities
 from .records import Scores as Scores
 from .resources import Resources as Resources
+from .scaffold import new_plugin as new_plugin
 from .settings import Settings as Settings
 from .spans import Ints as Ints
 from .spans import Spans as Spans
@@ -52,4 +53,5 @@ from .tokens import buckets as buckets
 from .tokens import hash_words as hash_words
 from .tokens import mix as mix
 from .tokens import tokenize as tokenize
+from .validation import validate_files as validate_files
 from .version import __version__ as __version__

@@ -7,7 +7,7 @@ from threading import Lock
 
 from .akn.parse import Parsed, Source, parse, serialize
 from .akn.read import read_judgment
-from .akn.strip import is_marked, remove_marks
+from .akn.strip import remove_marks
 from .akn.validate import Problem, not_validated, schemas_by_namespace
 from .akn.view import View, view
 from .akn.write import Writer
@@ -45,7 +45,7 @@ class Annotator:
     def _annotate(self, parsed: Parsed, corrections: Sequence[Correction]) -> Result:
         known_problems = self._admit(parsed)
         elements = parsed.judgments
-        earlier = [read_judgment(parsed, element) for element in elements] if is_marked(parsed) else []
+        earlier = [read_judgment(parsed, element) for element in elements] if parsed.is_marked else []
         declared_by_publisher = remove_marks(parsed)
         writer = Writer(parsed, declared_by_publisher=declared_by_publisher)
         reviewer = Reviewer(earlier, corrections, self.resources)
@@ -82,13 +82,12 @@ class Annotator:
     def _verify(self, parsed: Parsed, known: Sequence[Problem]) -> None:
         schema = self._schemas.get(parsed.dialect.namespace)
         problems = schema.problems(parsed) if schema else []
-        if added := Counter(problem.cause for problem in problems) - Counter(problem.cause for problem in known):
-            problem = next(problem for problem in problems if problem.cause in added)
-            raise InputError(
-                f"not written, since the marks would make it invalid: {problem.cause}",
-                parsed.name,
-                problem.line,
-            )
+        allowed = Counter(problem.fault for problem in known)
+        for problem in problems:
+            allowed[problem.fault] -= 1
+            if allowed[problem.fault] < 0:
+                cause = f"not written, since the marks would make it invalid: {problem.cause}"
+                raise InputError(cause, parsed.name, problem.line)
 
 
 def annotate(source: Source, settings: Settings | None = None) -> Result:

@@ -14,14 +14,16 @@ Source = bytes | str | Path
 """A file's content, or its path."""
 
 MAX_BYTES = 100_000_000
-# libxml2 enforces these itself, and its messages advise an option that we do not offer.
+MAX_DEPTH = 256
+_OUR_DEPTH = 2  # an amount in a sentence
+_TOO_DEEP = f"elements are nested more than {MAX_DEPTH} deep, the limit"
+# libxml2 enforces these itself, and its messages advise options that we do not offer.
 _LIMITS = {
-    "Excessive depth": "elements are nested more than 256 deep, the limit",
-    "entity amplification": "entities expand to over 1 MB and five times the file's size, the limit",
-    "entity nesting depth": "entities are nested more than 20 deep, the limit",
-    "Text node too long": "one run of text is longer than 10 MB, the limit",
-    "Buffer size limit exceeded": "one run of text or markup is longer than 10 MB, the limit",
+    "Excessive depth": _TOO_DEEP,
+    "entity amplification": "entities expand to over 1 MB and five times the text before them, the limit",
+    "entity nesting depth": "entities are nested more than 40 deep, the limit",
 }
+_BELOW = {depth: etree.XPath("/*" * (depth + 1)) for depth in (MAX_DEPTH, MAX_DEPTH + _OUR_DEPTH)}
 _OTHER_FORMATS = {
     rb"\s*\Z": "the file is empty",
     rb"%PDF": "this is a PDF file, not Akoma Ntoso XML",
@@ -50,6 +52,11 @@ class Parsed:
             elif element is self.root or local_name(element.tag) in _COLLECTION:
                 pending.extend(reversed(element))
         return found
+
+    @property
+    def is_marked(self) -> bool:
+        """False if the file cannot hold marks of ours."""
+        return any(uri == OURS for _, uri in self.declarations)
 
     @property
     def our_prefix(self) -> str | None:
@@ -82,25 +89,36 @@ def check_size(size: int, name: str) -> None:
 def parse(source: Source, name: str | None = None) -> Parsed:
     """Raise InputError unless this is Akoma Ntoso with a judgment in it. Nothing outside the file is opened."""
     data, name = read_source(source, name)
-    parser = etree.XMLPullParser(["start-ns"], resolve_entities="internal", no_network=True, collect_ids=False)
-    try:
-        for at in range(0, len(data), _CHUNK):
-            parser.feed(data[at : at + _CHUNK])
-        root = parser.close()
-    except etree.XMLSyntaxError as error:
-        raise _explain(error, data, name) from error
+    root, declarations = _tree(data, name)
+    subset = root.getroottree().docinfo.internalDTD
+    if subset is not None and any("<" in (entity.content or "") for entity in subset.iterentities()):
+        # libxml2 leaves an entity's elements outside the default namespace. Written out, they are inside it.
+        root, declarations = _tree(serialize(root), name)
     namespace = etree.QName(root).namespace or ""
     if local_name(root.tag) != "akomaNtoso":
         raise InputError(f"not Akoma Ntoso: the root element is <{local_name(root.tag)}>", name, root.sourceline)
     if namespace not in DIALECTS:
         known = ", ".join(dialect.name for dialect in DIALECTS.values())
         raise InputError(f"unknown namespace '{namespace}'; these versions are read: {known}", name, root.sourceline)
-    declarations = frozenset(declared for _, declared in parser.read_events() if isinstance(declared, tuple))
     parsed = Parsed(name, root, DIALECTS[namespace], declarations)
+    if deep := _BELOW[MAX_DEPTH + _OUR_DEPTH * parsed.is_marked](root):
+        raise InputError(_TOO_DEEP, name, deep[0].sourceline)
     if not parsed.judgments:
         first = next(root.iterchildren("*"), root)
         raise InputError(f"not a judgment: the document is <{local_name(first.tag)}>", name, first.sourceline)
     return parsed
+
+
+def _tree(data: bytes, name: str) -> tuple[Element, frozenset[tuple[str, str]]]:
+    # huge_tree lifts a limit of 10 MB on one run of text. The limits on entities stay.
+    parser = etree.XMLPullParser(["start-ns"], resolve_entities="internal", no_network=True, huge_tree=True)
+    try:
+        for at in range(0, len(data), _CHUNK):
+            parser.feed(data[at : at + _CHUNK])
+        root = parser.close()
+    except etree.XMLSyntaxError as error:
+        raise _explain(error, data, name) from error
+    return root, frozenset(declared for _, declared in parser.read_events() if isinstance(declared, tuple))
 
 
 def _explain(error: etree.XMLSyntaxError, data: bytes, name: str) -> InputError:

@@ -38,13 +38,9 @@ def stamps(parsed: Parsed, judgment: Element) -> list[Element]:
     return found
 
 
-def is_marked(parsed: Parsed) -> bool:
-    return any(uri == OURS for _, uri in parsed.declarations)
-
-
 def remove_marks(parsed: Parsed) -> bool:
     """Change the tree in place. True if the root's declaration of our namespace was there before our marks."""
-    if not is_marked(parsed):
+    if not parsed.is_marked:
         return False
     for judgment in parsed.judgments:
         stamps(parsed, judgment)

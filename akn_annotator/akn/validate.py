@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING, NamedTuple
 
 from lxml import etree
@@ -19,12 +20,18 @@ if TYPE_CHECKING:
 
 _NAMESPACE = re.compile(r"\{[a-z]+:[^{}\s]*\}")
 _MOST_ALTERNATIVES = 8
+_ERROR_LOG = Lock()  # lxml keeps one log for a schema, which threads share
 
 
 class Problem(NamedTuple):
     line: int | None
     cause: str
     path: str = ""
+
+    @property
+    def fault(self) -> str:
+        """The cause without the list of what was expected, which depends on the elements before it."""
+        return self.cause.partition(" Expected is")[0]
 
 
 @dataclass(frozen=True)
@@ -57,9 +64,10 @@ class Schema:
     def problems(self, parsed: Parsed) -> list[Problem]:
         if self._quick is None:
             return self.explain(parsed)
-        if self._quick.validate(parsed.root):
-            return []
-        return [Problem(error.line, _shorten(error.message)) for error in self._quick.error_log]
+        with _ERROR_LOG:
+            if self._quick.validate(parsed.root):
+                return []
+            return [Problem(error.line, _shorten(error.message)) for error in self._quick.error_log]
 
     def explain(self, parsed: Parsed) -> list[Problem]:
         return [

@@ -1,0 +1,86 @@
+"""Judgments and taxonomies, drawn in the terminal. All text goes through `Text`, so none is read as markup."""
+
+from typing import TextIO
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.text import Text
+from rich.tree import Tree
+
+from ..judgment import Judgment
+from ..spans import Spans
+from ..taxonomy import Concept, Taxonomy
+from .output import print_rows, printable
+
+_COLOURS = {
+    "Title": "bold",
+    "Fact": "blue",
+    "Issue": "yellow",
+    "Law": "magenta",
+    "Reasoning": "cyan",
+    "Holding": "bold green",
+}
+_OTHER_COLOURS = ["blue", "yellow", "magenta", "cyan", "green", "red"]
+
+
+def draw_judgment(out: TextIO, judgment: Judgment) -> None:
+    """A role is also named where it begins, for pipes and for readers who cannot tell the colours apart."""
+    console, document, sentences = Console(file=out), judgment.document, judgment.sentences
+    others = sorted({sentence.role for sentence in sentences if sentence.role} - _COLOURS.keys())
+    colours = _COLOURS | {role: _OTHER_COLOURS[at % len(_OTHER_COLOURS)] for at, role in enumerate(others)}
+    whole = printable(document.text)
+    marks = Spans.of((mark.start, mark.end) for mark in judgment.marks)
+    contents = zip(sentences.spans.within(document.block_spans), marks.within(document.block_spans), strict=True)
+    for block, (own_sentences, own_marks) in zip(document.blocks, contents, strict=True):
+        text = Text(whole[block.start : block.end])
+        changes: list[tuple[int, str]] = []
+        for sentence in sentences[slice(*own_sentences)]:
+            text.stylize(colours.get(sentence.role or "", ""), sentence.start - block.start, sentence.end - block.start)
+            if sentence.role and (not changes or changes[-1][1] != sentence.role):
+                changes.append((sentence.start - block.start, sentence.role))
+        for mark in judgment.marks[slice(*own_marks)]:
+            text.stylize("reverse", mark.start - block.start, mark.end - block.start)
+        first, *runs = text.divide(start for start, _ in changes)
+        line = Text.assemble((printable(block.number) + " " * bool(block.number), "dim"), first)
+        for (_, role), run in zip(changes, runs, strict=True):
+            line.append(f"[{printable(role)}] ", "dim").append_text(run)
+        console.print(Padding.indent(line, 4) if block.inside else line, soft_wrap=not console.is_terminal)
+        console.print()
+    _list_marks(out, judgment, marks)
+
+
+def _list_marks(out: TextIO, judgment: Judgment, spans: Spans) -> None:
+    if not judgment.marks:
+        out.write("No amounts.\n")
+        return
+    rows = (
+        {
+            "amount": mark.text,
+            "value": mark.value,
+            "currency": mark.currency or mark.unit,
+            "class": mark.concept.name,
+            "confidence": mark.confidence,
+            "role": judgment.sentences[index].role if index >= 0 else None,
+        }
+        for mark, index in zip(judgment.marks, judgment.sentences.spans.locate(spans.starts).tolist(), strict=True)
+    )
+    print_rows(["amount", "value", "currency", "class", "confidence", "role"], rows)
+
+
+def draw_taxonomy(out: TextIO, taxonomy: Taxonomy, language: str, *, definitions: bool) -> None:
+    def describe(concept: Concept) -> Text:
+        text = Text.assemble((printable(concept.name), "bold"))
+        if concept.label(language) != concept.name:
+            text.append(f"  {printable(concept.label(language))}")
+        for relation, targets in concept.relations.items():
+            text.append(printable(f"  ({relation} {', '.join(targets)})"), "dim")
+        if definitions and (definition := concept.definitions.get(language) or concept.definitions.get("en")):
+            text.append(f"\n{printable(definition)}", "italic")
+        return text
+
+    branches: dict[str, Tree] = {}
+    for name, concept in taxonomy.concepts.items():
+        grow = branches[concept.ancestors[-1]].add if concept.ancestors else Tree
+        branches[name] = grow(describe(concept))
+    console = Console(file=out)
+    Console(file=out, width=None if console.is_terminal else 200).print(branches[taxonomy.root.name])

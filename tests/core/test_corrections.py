@@ -1,0 +1,60 @@
+from decimal import Decimal
+
+import pytest
+
+from akn_annotator import Correction, strip
+from tests.core.plugins import alone
+from tests.support import canonical, judgment
+
+BLOCK = "Pay £5 now. Or £6 later."
+SOURCE = judgment(f"<p>{BLOCK}</p><p>{BLOCK}</p>")
+
+
+def correction(words, target="mark", **fields):
+    start = BLOCK.index(words)
+    return Correction(**{"target": target, "block": BLOCK, "start": start, "end": start + len(words), **fields})
+
+
+def test_corrections_apply_to_their_own_paragraph_and_survive_in_the_xml():
+    corrections = [
+        correction("£5", label="Tax", value=Decimal("5.50"), occurrence=1),
+        correction("£6", reject=True),
+        correction("Pay £5 now.", "sentence", label="Holding"),
+    ]
+    result = alone().annotate(SOURCE, corrections=corrections)
+    assert not result.unapplied
+    assert [(a.value, a.concept.name, a.by) for a in result.amounts] == [
+        (5, "Amount", "simple"),
+        (Decimal("5.50"), "Tax", "review"),
+        (6, "Amount", "simple"),
+    ]
+    assert [(s.role, s.by) for s in result.sentences[:2]] == [("Holding", "review"), ("Fact", "simple")]
+    assert b'name="rejected" ann:by="review">\xc2\xa36<' in result.xml
+    assert alone().annotate(result.xml).xml == result.xml
+    assert canonical(strip(result.xml)) == canonical(SOURCE)
+
+
+def test_a_reviewed_sentence_keeps_its_own_bounds():
+    result = alone().annotate(SOURCE, corrections=[correction("now. Or", "sentence", label="Law")])
+    assert [(s.text, s.role) for s in result.sentences[:3]] == [
+        ("Pay £5", "Fact"),
+        ("now. Or", "Law"),
+        ("£6 later.", "Fact"),
+    ]
+    assert alone().annotate(result.xml).xml == result.xml
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"block": "Pay £5 today."}, "text has changed"),
+        ({"occurrence": 2}, "text has changed"),
+        ({"end": 99}, "offsets"),
+        ({"label": "Taxes"}, "not a class"),
+        ({"value": "five"}, "Decimal"),
+    ],
+)
+def test_a_correction_that_does_not_fit_is_reported_and_changes_nothing(fields, reason):
+    result = alone().annotate(SOURCE, corrections=[correction("£5", **fields)])
+    assert reason in result.unapplied[0][1]
+    assert result.xml == alone().annotate(SOURCE).xml

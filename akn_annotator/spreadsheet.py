@@ -18,7 +18,7 @@ _SEPARATORS = ",;\t"
 _TITLE_ROWS = 50
 _LONGEST_CELL = 2**31 - 1
 # Apostrophes of the text's own are matched too, so that adding and removing one is always reversible.
-_FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
+FORMULA = re.compile(r"'*(?:[\t\r]|\s*[=+\-@])")
 _NUMBER = re.compile(
     r"""(?P<whole>[-+]?(?:[0-9]+|[1-9][0-9]{0,2}(?P<group>[., '])(?:[0-9]{2,3}(?P=group))*[0-9]{3}))
         (?:(?!(?P=group))[.,](?P<fraction>[0-9]+))?(?P<exponent>[eE][-+]?[0-9]{1,2})?""",
@@ -149,13 +149,13 @@ def _records(text: str, separator: str, path: str | Path) -> Iterator[tuple[int,
 
 
 def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
 def _guarded(cell: object) -> object:
     if isinstance(cell, Decimal):
         return f"{cell:f}"
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
 
 
 def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
@@ -167,5 +167,5 @@ def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[ob
 
 def save_rows(path: str | Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     """Write a whole file, with the byte-order mark without which Excel does not take it for UTF-8."""
-    with written_whole(Path(path)) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as stream:
+    with written_whole(Path(path)) as file, io.TextIOWrapper(file, "utf-8-sig", "replace", newline="") as stream:
         write_rows(stream, header, rows)

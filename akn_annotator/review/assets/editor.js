@@ -1,0 +1,89 @@
+// The dialog in which a reviewer confirms, changes or rejects one sentence or mark.
+"use strict";
+
+const EDITOR = byId("editor");
+const FIELDS = byId("editor-form").elements;
+
+function valueFault(kind, value, was) {
+  if (value === was) return "";
+  if (!value) return "Give a value, or reject the mark.";
+  if (kind === "date") return /^\d{4}-\d\d-\d\d$/.test(value) ? "" : "Write the date as YYYY-MM-DD.";
+  if (kind !== "amount") return "";
+  if (!/^-?\d{1,40}([.,]\d{1,40})?$/.test(value)) return "Write digits without thousands separators, like 1234.50.";
+  if (!/^-?[1-9]\d{0,2}[.,]\d{3}$/.test(value)) return "";
+  return `That can be read two ways. Write ${value.replace(/[.,]/, "")}, or ${value}0 for a fraction.`;
+}
+
+function offerLabels({ taxonomy, label, kind }) {
+  // The root of the roles says nothing, whereas an amount may be of no known class.
+  const skipped = kind === "sentence" ? 1 : 0;
+  const classes = (SITE.taxonomies[taxonomy]?.classes ?? []).filter((entry) => entry.depth >= skipped);
+  const options = classes.map((entry) => new Option("\u2003".repeat(entry.depth - skipped) + entry.label, entry.name));
+  FIELDS.label.replaceChildren(...options);
+  FIELDS.label.value = label || (kind === "sentence" ? "" : classes[0]?.name);
+  FIELDS.label.onchange = () => {
+    byId("definition").textContent = classes.find((entry) => entry.name === FIELDS.label.value)?.definition ?? "";
+  };
+  FIELDS.label.onchange();
+}
+
+function explanation(mark, was) {
+  if (!mark) return "Not marked so far.";
+  if (was.decision === "reject") return "Rejected by a reviewer.";
+  const name = className(was.taxonomy, was.label);
+  if ("reviewed" in mark.dataset) return `A reviewer chose ${name}.`;
+  if (!was.confidence) return was.label ? `Marked as ${name}.` : "Not labelled so far.";
+  const best = mark.dataset.best ? ` It leans to ${className(was.taxonomy, mark.dataset.best)}.` : "";
+  return `The model chose ${name}, with ${percent(was.confidence)} confidence.${best}`;
+}
+
+// Without a mark, the range holds words that are to become an amount.
+function edit(mark, range = rangeOf(mark)) {
+  const place = placeOf(range);
+  const blank = { kind: "amount", taxonomy: SUMMARY.taxonomies.amount, label: "", value: "", currency: "" };
+  const was = mark ? written(mark) : blank;
+  const now = mark ? current(mark) : blank;
+  const isNew = !mark || mark.classList.contains("added");
+
+  byId("editor-title").textContent = was.kind === "sentence" ? "Sentence" : was.kind[0].toUpperCase() + was.kind.slice(1);
+  byId("editor-text").textContent = place.text;
+  byId("editor-was").textContent = explanation(mark, was);
+  byId("label-name").textContent = was.kind === "sentence" ? "Role" : "Class";
+  offerLabels(now);
+  FIELDS.value.value = now.value;
+  FIELDS.currency.value = now.currency;
+  FIELDS.value.parentElement.hidden = was.kind === "sentence";
+  FIELDS.currency.parentElement.hidden = was.kind !== "amount" || Boolean(mark?.dataset.unit);
+  FIELDS.currency.required = Boolean(was.currency);
+  FIELDS.value.required = !was.label && was.kind === "amount";
+  FIELDS.value.oninput = () => FIELDS.value.setCustomValidity(valueFault(was.kind, FIELDS.value.value.trim(), was.value));
+  FIELDS.value.oninput();
+  FIELDS.reject.hidden = was.kind === "sentence" || isNew || now.decision === "reject";
+  FIELDS.undo.hidden = !pending.has(mark);
+
+  function settle(row) {
+    EDITOR.close();
+    getSelection().removeAllRanges();
+    // Sorting the keys gives the order in which corrections were made, which is the order to apply them in.
+    const key = pending.get(mark)?.key ?? `${new Date().toISOString()} ${Math.random()}`;
+    corrections.change([[key, row]]);
+    if (mark?.isConnected) focusOn(mark);
+  }
+
+  function decide(changes) {
+    const { page, file, language, country, folder } = SUMMARY;
+    const earlier = { label_was: was.label, value_was: was.value, currency_was: was.currency };
+    settle({ page, file, language, country, collection: folder, ...place, ...was, ...earlier, ...changes });
+  }
+
+  FIELDS.undo.onclick = () => settle(null);
+  FIELDS.reject.onclick = () => decide({ decision: "reject" });
+  FIELDS.cancel.onclick = () => EDITOR.close();
+  byId("editor-form").onsubmit = (event) => {
+    event.preventDefault();
+    const typed = FIELDS.value.value.trim();
+    const value = was.kind === "amount" ? typed.replace(",", ".") : typed;
+    decide({ decision: "confirm", label: FIELDS.label.value, value, currency: FIELDS.currency.value.toUpperCase() });
+  };
+  EDITOR.showModal();
+}

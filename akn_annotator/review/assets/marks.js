@@ -1,0 +1,128 @@
+// The sentences and marks of a judgment's page: where each stands, what it says, and how it is shown.
+"use strict";
+
+const SUMMARY = JSON.parse(byId("summary").textContent);
+const TEXT = byId("text");
+const pending = new Map(); // From an element to the correction that is not yet in the XML.
+
+const isSentence = (mark) => mark.classList.contains("sentence");
+const blockOf = (node) => (node.nodeType === Node.TEXT_NODE ? node.parentElement : node).closest(".block");
+// The page has a line feed where the plain text has a line separator.
+const plain = (text) => text.replaceAll("\n", "\u2028");
+// Offsets count code points, as Python does, and not UTF-16 units.
+const length = (text) => Array.from(text).length;
+
+function placeOf(range) {
+  const block = blockOf(range.startContainer);
+  const before = new Range();
+  before.setStart(block, 0);
+  before.setEnd(range.startContainer, range.startOffset);
+  const start = length(before.toString());
+  const text = plain(range.toString());
+  const occurrence = Number(block.dataset.occurrence ?? 0);
+  return { text, paragraph: plain(block.textContent), occurrence, start, end: start + length(text) };
+}
+
+function rangeOf(mark) {
+  const range = new Range();
+  range.selectNodeContents(mark);
+  return range;
+}
+
+// What the XML says.
+function written(mark) {
+  const { label = "", value = "", currency = "", confidence = "", kind = "sentence" } = mark.dataset;
+  const taxonomy = mark.dataset.taxonomy ?? SUMMARY.taxonomies[isSentence(mark) ? "role" : "amount"];
+  return { kind, taxonomy, label, value, currency, confidence, decision: "rejected" in mark.dataset ? "reject" : "" };
+}
+
+const current = (mark) => pending.get(mark) ?? written(mark);
+
+function standing(mark) {
+  if (pending.has(mark)) return "corrected";
+  if ("reviewed" in mark.dataset) return "reviewed";
+  return mark.dataset.confidence ? percent(mark.dataset.confidence) : "";
+}
+
+function worth(mark) {
+  const { kind, value, currency } = current(mark);
+  if (kind !== "amount") return value;
+  return [value ? figure(value) : "no value", currency || mark.dataset.unit].filter(Boolean).join("\u00a0");
+}
+
+function paint(mark) {
+  const { taxonomy, label, decision } = current(mark);
+  mark.classList.toggle("corrected", pending.has(mark));
+  if (isSentence(mark)) {
+    mark.dataset.role = label;
+    return;
+  }
+  mark.classList.toggle("rejected", decision === "reject");
+  const facts = decision === "reject" ? ["rejected"] : [className(taxonomy, label), worth(mark), standing(mark)];
+  mark.dataset.tag = facts.filter(Boolean).join(" · ");
+}
+
+// A mark of the reviewer's own, around words that the finder missed.
+function wrap(range) {
+  const mark = element("span", { class: "mark added", "data-kind": "amount" });
+  range.surroundContents(mark);
+  return mark;
+}
+
+function unwrap(mark) {
+  const parent = mark.parentNode;
+  mark.replaceWith(...mark.childNodes);
+  parent.normalize();
+}
+
+// The range of a block's characters, if no tag stands among them.
+function rangeAt(block, start, end) {
+  const nodes = document.createTreeWalker(block, NodeFilter.SHOW_TEXT);
+  for (let at = 0, node; (node = nodes.nextNode()); at += length(node.data)) {
+    const characters = Array.from(node.data);
+    if (at <= start && end <= at + characters.length && !node.parentElement.closest(".mark")) {
+      const range = new Range();
+      range.setStart(node, characters.slice(0, start - at).join("").length);
+      range.setEnd(node, characters.slice(0, end - at).join("").length);
+      return range;
+    }
+  }
+}
+
+function markFor(row, blocks) {
+  const block = blocks.get(row.paragraph)?.find((found) => Number(found.dataset.occurrence ?? 0) === row.occurrence);
+  if (!block) return undefined;
+  const known = [...block.querySelectorAll(row.kind === "sentence" ? ".sentence" : ".mark")].find((mark) => {
+    const { start, end } = placeOf(rangeOf(mark));
+    return start === row.start && end === row.end;
+  });
+  const range = !known && row.kind === "amount" && rangeAt(block, row.start, row.end);
+  return range ? wrap(range) : known;
+}
+
+function isApplied(row, mark) {
+  const now = written(mark);
+  if (row.decision === "reject" || now.decision === "reject") return row.decision === now.decision;
+  const same = row.label === now.label && row.currency === now.currency && figure(row.value) === figure(now.value);
+  return same && "reviewed" in mark.dataset;
+}
+
+// Lay the stored corrections over the page, and forget those that have reached the XML.
+function showCorrections(rows) {
+  const own = [...rows].filter(([, row]) => row.page === SUMMARY.page);
+  const blocks = Map.groupBy(own.length ? TEXT.querySelectorAll(".block") : [], (block) => plain(block.textContent));
+  const before = [...pending.keys()];
+  const applied = [];
+  pending.clear();
+  for (const [key, row] of own) {
+    const mark = markFor(row, blocks);
+    if (mark && isApplied(row, mark)) applied.push([key, null]);
+    else if (mark) pending.set(mark, { ...row, key });
+  }
+  for (const mark of new Set([...before, ...pending.keys()])) {
+    if (mark.classList.contains("added") && !pending.has(mark)) unwrap(mark);
+    else paint(mark);
+  }
+  if (applied.length) corrections.change(applied);
+  return before.length + pending.size > 0;
+}

@@ -1,0 +1,114 @@
+// The overview: its filters, and what they choose. They are kept in the address, so that Back returns to them.
+"use strict";
+
+const DEFAULTS = {
+  ledger: LEDGERS.keys().next().value ?? "",
+  ...{ search: "", role: "", class: "", year: null, court: null },
+  ...{ measure: "total", view: "judgments", sort: "", order: "", page: 0 },
+};
+const UNKNOWN = { year: "No date", court: "Court not stated" };
+const state = { ...DEFAULTS };
+
+function readAddress() {
+  Object.assign(state, DEFAULTS, Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
+  if (!LEDGERS.has(state.ledger)) state.ledger = DEFAULTS.ledger;
+  if (!Object.hasOwn(MEASURES, state.measure)) state.measure = DEFAULTS.measure;
+  if (!Object.hasOwn(COLUMNS, state.view)) state.view = DEFAULTS.view;
+  draw();
+}
+
+function update(changes) {
+  Object.assign(state, { page: 0 }, changes);
+  const chosen = Object.entries(state).filter(([name, value]) => value !== DEFAULTS[name]);
+  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
+  const { key } = document.activeElement.dataset;
+  const region = document.activeElement.closest("[tabindex]");
+  draw();
+  if (key) ([...document.querySelectorAll("[data-key]:enabled")].find((one) => one.dataset.key === key) ?? region)?.focus();
+}
+
+const currency = () => state.ledger.split(" ")[0];
+const taxonomy = () => state.ledger.slice(currency().length + 1);
+
+function drawFigures({ judgments, sums }) {
+  byId("judgment-total").textContent = figure(judgments.length);
+  byId("sum-total").textContent = figure(sums.length);
+  for (const measure of ["total", "median"]) {
+    const shown = sums.length ? [figure(MEASURES[measure](sums)), element("small", {}, ` ${currency()}`)] : ["–"];
+    byId(measure).replaceChildren(...shown);
+  }
+}
+
+// A bar for each child of the chosen class, and one for the sums that have no more specific class.
+function drawClasses(sums) {
+  const depth = (sum) => Math.max(sum.path.indexOf(state.class), 0) + 1;
+  const groups = [...Map.groupBy(sums, (sum) => sum.path[depth(sum)])].map(([name, own]) => {
+    if (name) return { name: className(taxonomy(), name), sums: own, choose: () => update({ class: name }) };
+    return { name: state.class ? `${own[0].label}, as such` : "No class", sums: own };
+  });
+  drawBars(byId("by-class"), groups, state.measure, { ranked: true });
+}
+
+function drawFacet(facet, found) {
+  const { sums } = state[facet] === null ? found : matching(state, facet);
+  const groups = Map.groupBy(sums, (sum) => sum.judgment[facet]);
+  const keys = facet === "year" ? timeline([...groups.keys()]) : [...groups.keys()];
+  const bar = (key) => ({
+    name: key || UNKNOWN[facet],
+    sums: groups.get(key) ?? [],
+    chosen: state[facet] === key,
+    choose: () => update({ [facet]: state[facet] === key ? null : key }),
+  });
+  drawBars(byId(`by-${facet}`), keys.map(bar), state.measure, { ranked: facet !== "year" });
+}
+
+function drawChosen() {
+  const path = CLASSES.find((entry) => entry.taxonomy === taxonomy() && entry.path.includes(state.class))?.path ?? [];
+  const steps = state.class ? path.slice(1, path.indexOf(state.class) + 1) : [];
+  const chosen = [
+    ...steps.map((name, at) => [className(taxonomy(), name), { class: steps[at - 1] ?? "" }]),
+    ...(state.class && !steps.length ? [[state.class, { class: "" }]] : []),
+    ...["year", "court"].filter((name) => state[name] !== null).map((name) => [state[name] || UNKNOWN[name], { [name]: null }]),
+  ];
+  const button = ([name, changes]) => {
+    const attributes = { type: "button", "data-key": `remove ${name}`, "aria-label": `Remove the filter ${name}` };
+    return element("button", { ...attributes, onclick: () => update(changes) }, name);
+  };
+  byId("chosen").replaceChildren(...chosen.map(button));
+}
+
+function draw() {
+  for (const name of ["search", "ledger", "role"]) byId(name).value = state[name];
+  for (const input of document.querySelectorAll("[type=radio]")) input.checked = state[input.name] === input.value;
+  const unit = state.measure === "count" ? "number of sums" : `${state.measure}, ${currency()}`;
+  for (const caption of document.querySelectorAll(".unit")) caption.textContent = state.ledger && unit;
+  const found = matching(state);
+  drawFigures(found);
+  drawChosen();
+  drawClasses(found.sums);
+  drawFacet("year", found);
+  drawFacet("court", found);
+  drawTable(state, found, update);
+}
+
+function describeCorpus() {
+  const years = JUDGMENTS.map((judgment) => judgment.year).filter(Boolean).sort();
+  const courts = new Set(JUDGMENTS.map((judgment) => judgment.court).filter(Boolean)).size;
+  const period = years[0] === years.at(-1) ? years[0] : `${years[0]} to ${years.at(-1)}`;
+  const facts = [counted(JUDGMENTS.length, "judgment"), courts && counted(courts, "court"), period];
+  byId("corpus").textContent = facts.filter(Boolean).join(" · ");
+  for (const [ledger, sums] of LEDGERS) {
+    byId("ledger").append(new Option(`${ledger.replace(" ", " · ")} (${counted(sums.length, "sum")})`, ledger));
+  }
+  const roles = new Set();
+  for (const sum of SUMS) for (const role of sum.roles) roles.add(role);
+  byId("role").append(...[...roles].sort().map((role) => new Option(role, role)));
+}
+
+byId("search").oninput = (event) => update({ search: event.target.value });
+byId("role").onchange = (event) => update({ role: event.target.value });
+byId("ledger").onchange = (event) => update({ ledger: event.target.value, class: "" });
+for (const input of document.querySelectorAll("[type=radio]")) input.onchange = () => update({ [input.name]: input.value });
+addEventListener("hashchange", readAddress);
+describeCorpus();
+readAddress();

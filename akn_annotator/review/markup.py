@@ -1,0 +1,118 @@
+"""A judgment's text as HTML.
+
+The text of each `.block` element is exactly the block's plain text, since the page makes corrections from it.
+Numbers, role names and classes are therefore attributes, which the style sheet shows.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from html import escape
+
+import numpy as np
+
+from ..document import Document, Place
+from ..judgment import REVIEW, Judgment, Mark
+from ..normalize import BLOCK_END, LINE_BREAK
+from ..spans import Spans
+from .form import AMOUNT, kind_of, value_text
+
+_HEADINGS = {"heading", "subheading", "crossHeading"}
+_MARGIN_CHARACTERS = 5
+# Stands where a tag will go while the text is escaped in one piece. XML cannot hold it.
+_CUT = "\x00"
+
+
+def mark_anchor(mark: Mark) -> str:
+    return f"m{mark.start}"
+
+
+def sentence_anchor(index: int) -> str:
+    return f"s{index}"
+
+
+def text_as_html(judgment: Judgment, occurrences: Sequence[int]) -> str:
+    document = judgment.document
+    marks = Spans.of([*((mark.start, mark.end) for mark in judgment.marks), *judgment.rejected])
+    rejected = f'<span class="mark" data-kind="{AMOUNT}" data-rejected>'
+    layers = [
+        (document.block_spans, *_block_tags(document, occurrences)),
+        (judgment.sentences.spans, _sentence_tags(judgment), ["</span>"] * len(judgment.sentences)),
+        (marks, [*map(_mark_tag, judgment.marks), *[rejected] * len(judgment.rejected)], ["</span>"] * len(marks)),
+    ]
+    # At one offset, inner elements close before outer ones, and then outer ones open before inner ones.
+    events = [(spans, spans.ends, ends) for spans, _, ends in reversed(layers)]
+    events += [(spans, spans.starts, starts) for spans, starts, _ in layers]
+    offsets = np.concatenate([at for _, at, _ in events])
+    kept = np.flatnonzero(np.concatenate([spans.starts < spans.ends for spans, _, _ in events]))
+    order = kept[np.argsort(offsets[kept], kind="stable")]
+    tags = [tag for *_, group in events for tag in group]
+    cuts = [0, *offsets[order].tolist()]
+    text = _CUT.join(map(document.text.__getitem__, map(slice, cuts, cuts[1:])))
+    pieces = [""] * (2 * len(order))
+    if pieces:
+        pieces[::2] = escape(text, quote=False).replace(LINE_BREAK, BLOCK_END).split(_CUT)
+        pieces[1::2] = map(tags.__getitem__, order.tolist())
+    return "".join(pieces)
+
+
+def _attributes(**values: object) -> str:
+    return "".join(f' data-{name}="{escape(str(value))}"' for name, value in values.items() if value not in (None, ""))
+
+
+def _block_tags(document: Document, occurrences: Sequence[int]) -> tuple[list[str], list[str]]:
+    starts, ends = [], []
+    previous = None
+    for place, number, occurrence in zip(document.places, document.numbers, occurrences, strict=True):
+        tag = "h3" if place.tag in _HEADINGS and not place.inside else "p"
+        style = "block long-number" if len(number) > _MARGIN_CHARACTERS else "block"
+        details = f' data-number="{escape(number)}"' if number else ""
+        details += f' data-occurrence="{occurrence}"' if occurrence else ""
+        way = "" if place is previous else "".join(_way(previous, place))
+        starts.append(f'{way}<{tag} class="{style}"{details}>')
+        ends.append(f"</{tag}>")
+        previous = place
+    if ends:
+        ends[-1] += "".join(_way(previous, None))
+    return starts, ends
+
+
+def _way(left: Place | None, entered: Place | None) -> Iterator[str]:
+    """The tags between two blocks: a section for each part, and an inset for notes, quotations and tables."""
+    same_part = left and entered and left.part == entered.part
+    if left and entered and same_part and left.inside == entered.inside:
+        return
+    if left:
+        yield "</div>" * bool(left.inside) + "</section>" * (not same_part)
+    if entered and not same_part:
+        part = escape(entered.part)
+        yield f'<section data-part="{part}"><h2 class="eyebrow" lang="en">{part}</h2>'
+    if entered and entered.inside:
+        yield f'<div class="inset {entered.inside}">'
+
+
+def _sentence_tags(judgment: Judgment) -> list[str]:
+    sentences = judgment.sentences
+    names = [concept.name if concept else "" for concept in sentences.concepts]
+    tags = list(map(_sentence_tag, names, sentences.confidences, sentences.stamps))
+    for index in {index for finding in judgment.findings for index in finding.evidence}:
+        tags[index] = f'{tags[index].removesuffix(">")} id="{sentence_anchor(index)}">'
+    return tags
+
+
+@lru_cache(4096)
+def _sentence_tag(role: str, confidence: float | None, by: str) -> str:
+    return f'<span class="sentence"{_attributes(label=role, confidence=confidence)}{" data-reviewed" * (by == REVIEW)}>'
+
+
+def _mark_tag(mark: Mark) -> str:
+    details = _attributes(
+        kind=kind_of(mark),
+        taxonomy=mark.concept.taxonomy,
+        label=mark.concept.name,
+        value=value_text(mark.value),
+        currency=mark.currency,
+        unit=mark.unit,
+        confidence=mark.confidence,
+        best=mark.best,
+    )
+    return f'<span class="mark" id="{mark_anchor(mark)}"{details}{" data-reviewed" * (mark.by == REVIEW)}>'

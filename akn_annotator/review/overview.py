@@ -1,0 +1,62 @@
+"""What the pages share: the overview's data, and the classes that a reviewer can choose from."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ..spreadsheet import FORMULA
+from ..taxonomy import Taxonomy
+from . import form
+from .pages import Summary, as_json
+from .sources import SharedFiles
+
+_SHOWN = ("page", "collection", "file", "title", "court", "date", "parties", "sentences")
+_FORM = {
+    "format": form.FORMAT,
+    "columns": form.COLUMNS,
+    "shield": form.SHIELD,
+    "piece": form.PIECE,
+    "excerpt": form.EXCERPT,
+    "escapes": form.ESCAPES,
+    "formula": FORMULA.pattern,
+}
+
+
+class Overview:
+    """Run through `data_script` first: it gathers what `site_script` needs."""
+
+    def __init__(self) -> None:
+        self.judgments = 0
+        self._classes: dict[tuple[str, tuple[str, ...], str], int] = {}
+        self._shared = SharedFiles()
+
+    def data_script(self, summaries: Iterable[Summary]) -> Iterator[str]:
+        yield "const JUDGMENTS = [\n"
+        for summary in summaries:
+            self.judgments += 1
+            self._shared.add(summary["folder"], summary["file"])
+            classes = [
+                self._classes.setdefault((taxonomy, tuple(path), label), len(self._classes))
+                for taxonomy, path, label in summary["classes"]
+            ]
+            sums = [[classes[index], *facts] for index, *facts in summary["sums"]]
+            yield as_json({name: summary[name] for name in _SHOWN} | {"sums": sums}) + ",\n"
+        entries = [{"taxonomy": taxonomy, "path": path, "label": label} for taxonomy, path, label in self._classes]
+        yield f"];\nconst CLASSES = {as_json(entries)};\n"
+
+    def site_script(self, known: Mapping[str, Taxonomy]) -> str:
+        names = sorted({*known, *(taxonomy for taxonomy, _, _ in self._classes)})
+        taxonomies = {name: {"classes": self._choices(name, known.get(name))} for name in names}
+        site = {"form": _FORM, "sharedFiles": sorted(self._shared.found()), "taxonomies": taxonomies}
+        return f"const SITE = {as_json(site)};\n"
+
+    def _choices(self, name: str, taxonomy: Taxonomy | None) -> list[dict[str, object]]:
+        """In the order of the tree. Of a taxonomy whose file is not at hand, the classes that the marks name."""
+        concepts = taxonomy.concepts.values() if taxonomy else ()
+        described = {c.path: (c.label(), c.definitions.get("en", "")) for c in concepts}
+        seen = {path: label for owner, path, label in self._classes if owner == name}
+        for path in seen:
+            for branch in (path[: depth + 1] for depth in range(len(path))):
+                described.setdefault(branch, (seen.get(branch, branch[-1]), ""))
+        return [
+            {"name": path[-1], "depth": len(path) - 1, "label": label, "definition": definition}
+            for path, (label, definition) in sorted(described.items())
+        ]

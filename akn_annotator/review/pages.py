@@ -1,0 +1,143 @@
+"""The report's pages.
+
+A page's first line says that it is ours, and its second sums it up. So the pages are their own record: the
+overview is made from them, and removing a page removes all that the site knew of its judgment.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any
+
+import numpy as np
+
+from ..corpus import Sum, distinct_sums
+from ..errors import UsageError
+from ..judgment import Judgment
+from ..records import Finding
+from ..resources import DEFAULT_TAXONOMY
+from ..taxonomy import AMOUNT, ROLE
+from .form import value_text
+from .markup import mark_anchor, sentence_anchor, text_as_html
+from .sources import Source
+
+FORMAT = 1
+ASSETS = "akn-report"
+"""The site's folder for styles, scripts and the overview's data."""
+Summary = dict[str, Any]
+
+_STAMP = re.compile(rb'<!doctype html>.*<meta name="akn-annotator-report" content="(\d+)">')
+_SCRIPTS = {"overview": ("data", "ledger", "charts", "table", "overview"), "judgment": ("marks", "editor", "judgment")}
+
+
+def read_summary(path: Path) -> Summary | None:
+    """None unless the file is a page of ours."""
+    if not path.is_file():
+        return None
+    with path.open("rb") as file:
+        if not (stamp := _STAMP.match(file.readline(200))):
+            return None
+        line = file.readline()
+    if int(stamp[1]) > FORMAT:
+        raise UsageError(f"{path}: a newer akn-annotator wrote this report; upgrade, or choose another folder")
+    try:
+        summary: Summary = json.loads(line[line.index(b">") + 1 : line.rindex(b"<")])
+    except ValueError as error:
+        raise UsageError(f"{path}: the page is damaged; delete it and run the report again") from error
+    return summary
+
+
+def as_json(value: object) -> str:
+    """Without `<`, so that no text can end the script element that holds it."""
+    return json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def overview_page() -> str:
+    home = '<span class="home">akn-annotator report</span>'
+    return _page("overview", "Amounts in the judgments", {}, _template("overview").substitute(), home, ASSETS)
+
+
+def judgment_page(judgment: Judgment, occurrences: Sequence[int], summary: Summary) -> str:
+    metadata = judgment.document.metadata
+    body = _template("judgment").substitute(
+        origin=_listed(metadata.court, metadata.date),
+        title=escape(summary["title"]),
+        source=_listed(summary["file"], metadata.uri),
+        language=escape(metadata.language),
+        findings=_findings(judgment.findings),
+        text=text_as_html(judgment, occurrences),
+    )
+    home = '<a class="home" href="../index.html">← All judgments</a>'
+    return _page("judgment", summary["title"], summary, body, home, f"../{ASSETS}")
+
+
+def summarize(judgment: Judgment, source: Source) -> Summary:
+    metadata, sentences = judgment.document.metadata, judgment.sentences
+    roles = {id(concept): concept for concept in sentences.concepts if concept}.values()
+    concepts = list(dict.fromkeys([*(mark.concept for mark in judgment.marks), *roles]))
+    return {
+        "collection": source.member.collection,
+        "folder": source.folder,
+        "file": source.member.file,
+        "title": metadata.title or source.member.file,
+        **{name: getattr(metadata, name) for name in ("court", "date", "language", "country")},
+        "parties": [party.name for party in metadata.parties],
+        "sentences": len(sentences),
+        "taxonomies": {AMOUNT: DEFAULT_TAXONOMY, ROLE: "roles"} | {c.kind: c.taxonomy for c in concepts},
+        "classes": [[concept.taxonomy, concept.path, concept.label()] for concept in concepts],
+        "sums": [[concepts.index(found.concept), *facts] for found, facts in _sums(judgment)],
+    }
+
+
+def _sums(judgment: Judgment) -> Iterator[tuple[Sum, list[object]]]:
+    """Each with its value, its currency, the roles of its mentions, where the first is, and their number."""
+    sentences = judgment.sentences
+    starts = [mark.start for mark in judgment.marks]
+    hosts = dict(zip(starts, sentences.spans.locate(np.array(starts, np.int64)).tolist(), strict=True))
+    for found in distinct_sums(judgment):
+        concepts = (sentences.concepts[hosts[mark.start]] for mark in found.mentions if hosts[mark.start] >= 0)
+        roles = list(dict.fromkeys(concept.name for concept in concepts if concept))
+        yield (
+            found,
+            [value_text(found.value), found.currency, roles, mark_anchor(found.mentions[0]), len(found.mentions)],
+        )
+
+
+def _findings(findings: Sequence[Finding]) -> str:
+    items = "".join(map(_finding, findings))
+    return items and f'<section class="findings"><h2 class="eyebrow">Findings</h2><ul>{items}</ul></section>'
+
+
+def _finding(finding: Finding) -> str:
+    confidence = "" if finding.confidence is None else f"{finding.confidence:.0%} confidence"
+    links = (f'<a href="#{sentence_anchor(index)}">sentence {index + 1}</a>' for index in finding.evidence)
+    statement = escape(": ".join(filter(None, [finding.concept.label(), finding.value])))
+    details = " · ".join(filter(None, [confidence, escape(finding.explanation or ""), ", ".join(links)]))
+    return f'<li><b>{statement}</b> <span class="note">{details}</span></li>'
+
+
+def _listed(*texts: str) -> str:
+    return escape(" · ".join(filter(None, texts)))
+
+
+def _page(style: str, title: str, summary: Summary, body: str, home: str, assets: str) -> str:
+    scripts = ("site", "view", "corrections", *_SCRIPTS[style])
+    return _template("page").substitute(
+        format=FORMAT,
+        summary=as_json(summary),
+        title=escape(title),
+        assets=assets,
+        style=style,
+        home=home,
+        body=body,
+        scripts="\n".join(f'<script src="{assets}/{name}.js"></script>' for name in scripts),
+    )
+
+
+@cache
+def _template(name: str) -> Template:
+    return Template((Path(__file__).parent / "templates" / f"{name}.html").read_text("utf-8"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .normalize import RAW_BLOCK_END, PlainText, normalize
-from .spans import Spans
+from .spans import Ints, Spans
 from .tokens import Tokens, tokenize
 
 _CONTROLS = re.compile("[\x00-\x1f]")
@@ -118,7 +118,7 @@ class Document:
         """
         plain = normalize("".join(_CONTROLS.sub(" ", text) + RAW_BLOCK_END for text in texts))
         starts = np.cumsum([0, *(len(text) + 1 for text in texts)])
-        kept = surviving_blocks(plain, starts.tolist())
+        kept = surviving_blocks(plain, starts)
         document = Document(
             plain.text,
             plain.blocks,
@@ -138,7 +138,7 @@ class Document:
         return Spans(starts, np.maximum(spans.ends - blank.take(spans.ends - 1, mode="clip"), starts))
 
 
-def surviving_blocks(plain: PlainText, raw_starts: Sequence[int]) -> list[int]:
+def surviving_blocks(plain: PlainText, raw_starts: Ints) -> list[int]:
     """The index of the raw block that each plain block came from."""
     kept: list[int] = (np.searchsorted(raw_starts, plain.to_raw(plain.blocks).starts, side="right") - 1).tolist()
     return kept

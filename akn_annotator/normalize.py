@@ -65,36 +65,36 @@ class PlainText:
 
 def normalize(raw: str) -> PlainText:
     """Each block of `raw` ends with RAW_BLOCK_END. Blocks without text are left out."""
-    codes = code_points(raw).copy()
-    strengths = _strengths().take(codes, mode="clip")
-    keep = np.ones(len(codes), np.bool_)
-    absorbed = np.empty(0, np.int64)
-    if strengths.max(initial=0) == _ACCENT:
-        absorbed = _compose(raw, codes)
-        keep[absorbed] = False
-        strengths[strengths == _ACCENT] = 0
+    codes = code_points(raw)
+    # Printable ASCII and a lone space, which is nearly all of a judgment, need no work.
+    unusual = np.flatnonzero(codes - np.uint32(0x20) > 0x5E)
+    strengths = _strengths().take(codes[unusual], mode="clip")
+    blanks = unusual[(strengths != 0) & (strengths != _ACCENT)]
+    spaces = codes == ord(" ")
+    beside = np.zeros(len(codes) + 2, np.bool_)  # true next to a blank; shifted by one
+    beside[2:] = spaces
+    beside[:-2] |= spaces
+    beside[blanks] = beside[blanks + 2] = beside[1] = True
+    spaces &= beside[1:-1]
+    spaces[blanks] = True
+    places = np.flatnonzero(spaces)
 
-    # A lone ordinary space, by far the commonest blank, needs no work.
-    blank = strengths != 0
-    odd = blank & (codes != ord(" "))
-    paired = blank[1:] & blank[:-1]
-    odd[1:] |= paired
-    odd[:-1] |= paired
-    odd[:1] |= blank[:1]
-    places = np.flatnonzero(odd)
     firsts = np.flatnonzero(np.diff(places, prepend=-2) != 1)
-    strongest = np.maximum.reduceat(strengths[places], firsts)
+    strongest = np.maximum.reduceat(_strengths()[codes[places]], firsts)
     runs = places[firsts]
     stays = (strongest != _INVISIBLE) & (runs != 0)
-    keep[places] = False
-    keep[runs[stays]] = True
+    dropped = np.delete(places, firsts[stays])
+    codes = codes.copy()
     codes[runs] = _BLANKS[strongest]
+    absorbed = dropped[:0]
+    if strengths.max(initial=0) == _ACCENT:
+        absorbed = _compose(raw, codes)
+        dropped = np.union1d(dropped, absorbed)
 
-    dropped = np.flatnonzero(~keep)
     ends = runs[stays & (strongest == _BLOCK_END)]
     ends -= np.searchsorted(dropped, ends)
     starts = np.concatenate([[0], ends + 1])[:-1]
-    text = str(codes[keep].data, "utf-32-le", "surrogatepass")
+    text = str(np.delete(codes, dropped).data, "utf-32-le", "surrogatepass")
     return PlainText(text, Spans(starts, ends), dropped, absorbed)
 
 

@@ -1,7 +1,7 @@
 """From bytes to a tree that holds judgments, and back."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from lxml import etree
@@ -40,6 +40,13 @@ class Parsed:
     dialect: Dialect
     declarations: frozenset[tuple[str, str]]
     """Every prefix and namespace that the file declares."""
+    values: dict[str, list[str]] = field(default_factory=dict)
+    """What `values_of` has found. Whoever removes elements clears it."""
+
+    def values_of(self, attribute: str) -> list[str]:
+        if attribute not in self.values:
+            self.values[attribute] = self.root.xpath(f"/descendant::*/@{attribute}", smart_strings=False)
+        return self.values[attribute]
 
     @property
     def judgments(self) -> list[Element]:

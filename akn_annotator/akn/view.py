@@ -42,7 +42,7 @@ def view(judgment: Element, dialect: Dialect, *, language: str | None = None, ma
 
     metadata = read_metadata(judgment, dialect, text, markup)
     settled = language_code(language or "") or settle_language(metadata.language, text)
-    kept = surviving_blocks(plain, [block[1] for block in flat.blocks])
+    kept = surviving_blocks(plain, flat.starts)
     document = Document(
         text,
         plain.blocks,

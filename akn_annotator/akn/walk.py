@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TypeAlias
 
+import numpy as np
 from lxml import etree
 from lxml.etree import _Element as Element
 
 from ..document import Place
 from ..normalize import RAW_BLOCK_END, RAW_GAP, RAW_LINE_BREAK
+from ..spans import Ints
 from .dialects import Dialect, Kind, local_name
 
 Node: TypeAlias = tuple[Element, int, int, "list[Node] | None"]
@@ -39,6 +42,10 @@ class Flat:
     """Offsets of the elements that hold blocks of their own. No mark may enclose one."""
     meaningful: list[Node] = field(default_factory=list)
     raised: list[tuple[int, int]] = field(default_factory=list)
+
+    @cached_property
+    def starts(self) -> Ints:
+        return np.array([block[1] for block in self.blocks], np.int64)
 
     @property
     def legible(self) -> str:

@@ -28,22 +28,29 @@ def cut_at(barriers: Sequence[int], pieces: list[Piece]) -> list[Piece]:
     return [piece for piece in cut if piece[0] < piece[1]]
 
 
-def wrap(node: Node, raw: str, pieces: Sequence[Piece], fragment: Fragment, *, enclose: bool = True) -> None:
+def wrap(node: Node, raw: str, pieces: Sequence[Piece], fragment: Fragment, enclose: bool) -> None:
     """Wrap ordered, disjoint pieces of the node. Without `enclose`, no child is moved: only text is wrapped."""
     element, start, end, children = node
-    if not children:
-        element.text = raw[start : pieces[0][0]] or None
-        previous = None
-        for low, high, mark in pieces:
-            if previous is not None:
-                previous.tail = raw[start:low] or None
-            previous, start = fragment(mark), high
-            previous.text = raw[low:high]
-            element.append(previous)
-        if previous is not None and start < end:
-            previous.tail = raw[start:end]
+    if children:
+        _wrap_mixed(node, children, raw, pieces, fragment, enclose)
         return
+    previous = None
+    for low, high, mark in pieces:
+        if previous is None:
+            element.text = raw[start:low] or None
+        else:
+            previous.tail = raw[start:low] or None
+        previous, start = fragment(mark), high
+        previous.text = raw[low:high]
+        element.append(previous)
+    if previous is not None and start < end:
+        previous.tail = raw[start:end]
 
+
+def _wrap_mixed(
+    node: Node, children: list[Node], raw: str, pieces: Sequence[Piece], fragment: Fragment, enclose: bool
+) -> None:
+    element, start, end, _ = node
     pending = list(reversed(pieces))
     previous = None  # the last child that is in its final place
     at = start  # where the text after it starts
@@ -67,7 +74,7 @@ def wrap(node: Node, raw: str, pieces: Sequence[Piece], fragment: Fragment, *, e
                 pending.append((low, high, mark))
                 inside = _take_until(pending, child_end)
                 if inner is not None:
-                    wrap(child, raw, inside, fragment, enclose=enclose)
+                    wrap(child, raw, inside, fragment, enclose)
                 continue
 
         first = index

@@ -1,8 +1,11 @@
 """Put a judgment's marks into its XML."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from itertools import count
+from itertools import count, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from lxml import etree
@@ -10,6 +13,7 @@ from lxml.etree import _Element as Element
 
 from ..judgment import REVIEW, Judgment, Mark
 from ..spans import Spans
+from ..taxonomy import Concept
 from .dialects import BY, OURS
 from .identifiers import Identifiers
 from .parse import Parsed
@@ -23,8 +27,20 @@ ROLE_PREFIX = "role-"
 VALUE_ATTRIBUTES = {"quantity": "normalized", "date": "date"}
 CONTINUES = f"{{{OURS}}}continues"
 
-Template = tuple[str, Element]
-"""An element's local name, and an empty specimen of it to copy."""
+_OUR = f"{{{OURS}}}"
+_ESCAPES = str.maketrans({sign: f"&#{ord(sign)};" for sign in '<&"\t\n\r'})
+_NEEDS_ESCAPES = re.compile('[<&"\t\n\r]')
+
+
+class _Layer(NamedTuple):
+    """Disjoint marks in the order of the text, in parallel columns."""
+
+    spans: Spans
+    names: Sequence[str]
+    attributes: Sequence[str]
+    """Spelt as in a start tag."""
+    later_attributes: Sequence[str]
+    """Those of any fragment after the first."""
 
 
 class Writer:
@@ -33,7 +49,7 @@ class Writer:
     def __init__(self, parsed: Parsed, *, declared_by_publisher: bool) -> None:
         self._parsed = parsed
         self._dialect = parsed.dialect
-        self._identifiers = Identifiers(parsed.root, parsed.dialect)
+        self._identifiers = Identifiers(parsed)
         self._declared_by_publisher = declared_by_publisher
         self._prefix = parsed.our_prefix or _declare(parsed)
         # When lxml moves an element, it may swap one prefix of a namespace for another.
@@ -57,81 +73,95 @@ class Writer:
         items += [(start, end, None) for start, end in judgment.rejected]
         items.sort(key=lambda item: item[0])
 
-        def template(index: int, first: bool) -> Template:
-            mark = items[index][2]
-            if mark is None:
-                return self._template("inline", {"name": REJECTED, BY: REVIEW})
-            return self._template(mark.element, _mark_attributes(mark, references, first))
-
+        rejected = {"name": REJECTED, BY: REVIEW}
+        first, later = (
+            [self._spell(_mark_attributes(mark, references, first) if mark else rejected) for *_, mark in items]
+            for first in (True, False)
+        )
+        names = [mark.element if mark else "inline" for *_, mark in items]
         blocks = view.flat.blocks
-        for index in self._wrap_all(view, Spans.of(item[:2] for item in items), template):
+        for index in self._wrap_all(view, _Layer(Spans.of(item[:2] for item in items), names, first, later)):
             blocks[index] = remap(blocks[index], self._dialect)
 
     def _write_sentences(self, view: View, judgment: Judgment, references: References) -> None:
         sentences = judgment.sentences
-        evidence: dict[int, str] = {}
+        roles = {}
+        for key, concept in {id(concept): concept for concept in sentences.concepts}.items():
+            role = {"class": ROLE_PREFIX + _class(concept), "refersTo": references.link(concept)} if concept else {}
+            roles[key] = self._spell({"name": SENTENCE, **role})
+        stamps = {stamp: self._spell({BY: stamp}) for stamp in set(sentences.stamps)}
+        confidences = {value: _confidence(self._prefix, value) for value in set(sentences.confidences)}
+        attributes = [
+            f"{roles[id(concept)]}{stamps[stamp]}{confidences[confidence]}"
+            for concept, stamp, confidence in zip(
+                sentences.concepts, sentences.stamps, sentences.confidences, strict=True
+            )
+        ]
+        evidence = defaultdict(list)
         for finding in judgment.findings:
             for index in finding.evidence:
-                evidence[index] = f"{evidence.get(index, '')} {references.link(finding.concept)}".lstrip()
-        templates: dict[object, Template] = {}
+                evidence[index].append(references.link(finding.concept))
+        for index, links in evidence.items():
+            attributes[index] += self._spell(ours({"evidence": " ".join(links)}))
+        self._wrap_all(view, _Layer(sentences.spans, ["inline"] * len(sentences), attributes, attributes))
 
-        def template(index: int, first: bool) -> Template:
-            concept, confidence = sentences.concepts[index], sentences.confidences[index]
-            key = id(concept), confidence, sentences.stamps[index], evidence.get(index)
-            if key not in templates:
-                attributes = {"name": SENTENCE}
-                if concept:
-                    role = ROLE_PREFIX + "_".join(concept.name.split())
-                    attributes |= {"class": role, "refersTo": references.link(concept)}
-                attributes |= ours({"by": key[2], "confidence": probability(confidence), "evidence": key[3]})
-                templates[key] = self._template("inline", attributes)
-            return templates[key]
+    def _spell(self, attributes: Mapping[str, str]) -> str:
+        return "".join(
+            f' {name.replace(_OUR, f"{self._prefix}:")}="{value.translate(_ESCAPES)}"'
+            for name, value in attributes.items()
+        )
 
-        self._wrap_all(view, sentences.spans, template)
+    def _elements(self, names: Sequence[str], identifiers: Sequence[str], attributes: Sequence[str]) -> list[Element]:
+        """Empty elements of ours. The parser makes a batch of them three times as fast as `SubElement`."""
+        if _NEEDS_ESCAPES.search("".join(identifiers)):
+            identifiers = [identifier.translate(_ESCAPES) for identifier in identifiers]
+        key = self._dialect.identifier
+        tags = "".join([f'<{n} {key}="{i}"{a}/>' for n, i, a in zip(names, identifiers, attributes, strict=True)])
+        batch = f'<batch xmlns="{self._dialect.namespace}" xmlns:{self._prefix}="{OURS}">{tags}</batch>'
+        return list(etree.fromstring(batch.encode()))
 
-    def _template(self, name: str, attributes: dict[str, str]) -> Template:
-        attributes = {self._dialect.identifier: "", **attributes}
-        namespaces = {self._parsed.root.prefix: self._dialect.namespace, self._prefix: OURS}
-        return name, etree.Element(self._dialect.tag(name), attributes, namespaces)
-
-    def _wrap_all(self, view: View, spans: Spans, template: Callable[[int, bool], Template]) -> Sequence[int]:
-        """Wrap disjoint spans of the document, and give the indexes of the blocks that changed."""
-        if not len(spans):
+    def _wrap_all(self, view: View, layer: _Layer) -> Sequence[int]:
+        """Give the indexes of the blocks that changed."""
+        if not len(layer.spans):
             return ()
         flat = view.flat
-        raw = view.plain.to_raw(spans)
-        owners = np.searchsorted([block[1] for block in flat.blocks], raw.starts, side="right") - 1
-        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
-        changed: list[int] = owners[firsts].tolist()
-        bounds = [*firsts.tolist(), len(spans)]
+        raw = view.plain.to_raw(layer.spans)
+        owners = np.searchsorted(flat.starts, raw.starts, side="right") - 1
+        anchors = flat.anchors
+        stems = [f"{anchors[owner]}__{name}_" for owner, name in zip(owners.tolist(), layer.names, strict=True)]
+        identifiers = self._identifiers.numbered(stems)
+        elements = self._elements(layer.names, identifiers, layer.attributes)
+        current = -1
+
+        def fragment(mark: int) -> Element:
+            nonlocal current
+            if mark != current:
+                current = mark
+                return elements[mark]
+            attributes = layer.later_attributes[mark] + self._spell({CONTINUES: f"#{identifiers[mark]}"})
+            return self._elements([layer.names[mark]], self._identifiers.numbered([stems[mark]]), [attributes])[0]
+
         pieces = list(zip(raw.starts.tolist(), raw.ends.tolist(), count()))
         obstructed = np.searchsorted(flat.barriers, raw.starts) < np.searchsorted(flat.barriers, raw.ends)
         to_cut = set(owners[obstructed].tolist())
-        attribute, numbered = self._dialect.identifier, self._identifiers.numbered
-        current, leader, anchor = -1, "", ""
-
-        def fragment(mark: int) -> Element:
-            nonlocal current, leader
-            name, specimen = template(mark, mark != current)
-            element: Element = specimen.__copy__()  # type: ignore[attr-defined]
-            identifier = numbered(anchor, name)
-            element.set(attribute, identifier)
-            if mark == current:
-                element.set(CONTINUES, f"#{leader}")
-            else:
-                current, leader = mark, identifier
-            return element
-
-        for index, low, high in zip(changed, bounds, bounds[1:], strict=False):
-            anchor = flat.anchors[index]
+        firsts = np.flatnonzero(np.diff(owners, prepend=-1))
+        changed: list[int] = owners[firsts].tolist()
+        for index, (low, high) in zip(changed, pairwise([*firsts.tolist(), len(pieces)]), strict=True):
             own = cut_at(flat.barriers, pieces[low:high]) if index in to_cut else pieces[low:high]
-            if own:
-                wrap(flat.blocks[index], flat.raw, own, fragment, enclose=self._enclose)
+            wrap(flat.blocks[index], flat.raw, own, fragment, self._enclose)
         return changed
 
 
+def _confidence(prefix: str, value: float | None) -> str:
+    return "" if value is None else f' {prefix}:confidence="{probability(value)}"'
+
+
+def _class(concept: Concept) -> str:
+    return "_".join(concept.name.split())
+
+
 def _mark_attributes(mark: Mark, references: References, first: bool) -> dict[str, str]:
-    attributes = {"class": "_".join(mark.concept.name.split()), "refersTo": references.link(mark.concept)}
+    attributes = {"class": _class(mark.concept), "refersTo": references.link(mark.concept)}
     if mark.element == "entity":
         attributes["name"] = mark.concept.kind
     # The schema wants a date on every fragment; any other value stands once, so that no total counts it twice.

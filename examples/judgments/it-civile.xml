@@ -61,6 +61,9 @@
           L’attrice le ha denunciate con lettera del 21 novembre 2019 (doc. 4) e si è trasferita per cinque mesi in un
           altro alloggio, al canone mensile di euro 650,00. L’impresa ha eseguito un sopralluogo, ma non è
           intervenuta.</p>
+        <p>Prima del giudizio le parti hanno tentato la negoziazione assistita. In quella sede l’impresa ha offerto €
+          5.000,00 a saldo e stralcio, senza riconoscere alcuna responsabilità. La proposta è stata rifiutata, e nella
+          primavera del 2020 l’attrice ha fatto coprire il tetto con teli provvisori per evitare danni ulteriori.</p>
         <p>La causa è stata istruita con documenti e con una consulenza tecnica d’ufficio, affidata all’ing. P.
           Zanforlenghi. All’udienza del 12 luglio 2022 le parti hanno precisato le conclusioni.</p>
       </background>

@@ -87,6 +87,15 @@
         <paragraph eId="para_4">
           <num>4.</num>
           <content>
+            <p>Sentito dopo la notifica dell’invito a dedurre, il convenuto ha ammesso gli addebiti. Ha riferito di
+              percepire all’epoca uno stipendio netto di euro 1.650,00 al mese e di avere agito per far fronte a gravi
+              difficoltà familiari. Ha offerto di restituire il denaro a rate, ma alla proposta non è seguito alcun
+              versamento.</p>
+          </content>
+        </paragraph>
+        <paragraph eId="para_5">
+          <num>5.</num>
+          <content>
             <p>Con ordinanza del 20 dicembre 2018 è stato confermato il sequestro conservativo di un appartamento del
               convenuto, fino alla concorrenza di euro 75.000,00. La difesa ha eccepito la prescrizione e, nel merito,
               ha contestato la prova del disservizio. All’udienza del 15 maggio 2019 la causa è stata trattenuta in
@@ -96,15 +105,15 @@
       </background>
       <motivation>
         <p class="heading"><b>DIRITTO</b></p>
-        <paragraph eId="para_5">
-          <num>5.</num>
+        <paragraph eId="para_6">
+          <num>6.</num>
           <content>
             <p>Occorre stabilire, in primo luogo, se l’azione sia prescritta e, poi, se siano provate le singole voci
               di danno.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_6">
-          <num>6.</num>
+        <paragraph eId="para_7">
+          <num>7.</num>
           <content>
             <p>Ai sensi dell’art. 1, comma 2, della L. 14.1.1994, n. 20, il diritto al risarcimento si prescrive in
               cinque anni, che in caso di occultamento doloso decorrono dalla scoperta del danno (cfr. Corte conti,
@@ -112,32 +121,32 @@
               conoscere l’ammanco fino al 2015. L’eccezione è pertanto infondata.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_7">
-          <num>7.</num>
+        <paragraph eId="para_8">
+          <num>8.</num>
           <content>
             <p>Nel merito, il giudicato penale fa stato quanto alla sussistenza del fatto e alla sua commissione, a
               norma dell’art. 651 c.p.p. Il danno patrimoniale coincide dunque con le somme sottratte, che il
               convenuto non ha restituito.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_8">
-          <num>8.</num>
+        <paragraph eId="para_9">
+          <num>9.</num>
           <content>
             <p>Sussiste anche il danno da disservizio, che consiste nei costi sostenuti per ripristinare il regolare
               funzionamento dell’ufficio. I prospetti delle ore lavorate, non contestati in modo specifico, consentono
               di liquidare il danno da disservizio in euro 14.200,00.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_9">
-          <num>9.</num>
+        <paragraph eId="para_10">
+          <num>10.</num>
           <content>
             <p>Quanto al danno all’immagine, il Collegio considera la durata della condotta, il ruolo dell’agente e il
               clamore suscitato in una piccola comunità. Tenuto conto della confessione resa, il danno all’immagine va
               determinato in via equitativa, ex art. 1226 c.c., in euro 25.000,00.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_10">
-          <num>10.</num>
+        <paragraph eId="para_11">
+          <num>11.</num>
           <content>
             <p>Il danno ammonta quindi a complessivi euro 77.650,00, di cui euro 38.450,00 per danno patrimoniale,
               euro 14.200,00 per danno da disservizio ed euro 25.000,00 per danno all’immagine. Il carattere doloso
@@ -147,22 +156,22 @@
       </motivation>
       <decision>
         <p class="heading"><b>P.Q.M.</b></p>
-        <paragraph eId="para_11">
-          <num>11.</num>
+        <paragraph eId="para_12">
+          <num>12.</num>
           <content>
             <p>La Corte dei conti, definitivamente pronunciando, condanna Ottavio Valdrighetti al pagamento, in favore
               del Comune di Roccafiorente, della somma di <b>euro 77.650,00</b>, oltre rivalutazione monetaria e
               interessi legali.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_12">
-          <num>12.</num>
+        <paragraph eId="para_13">
+          <num>13.</num>
           <content>
             <p>Dichiara la conversione del sequestro conservativo in pignoramento.</p>
           </content>
         </paragraph>
-        <paragraph eId="para_13">
-          <num>13.</num>
+        <paragraph eId="para_14">
+          <num>14.</num>
           <content>
             <p>Le spese di giudizio seguono la soccombenza e si liquidano in € 486,32 (quattrocentottantasei/32).</p>
           </content>

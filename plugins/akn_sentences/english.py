@@ -2,23 +2,29 @@
 
 _TITLES = """
     mr mrs ms messrs mssrs mmes drs profs hon honble rt revd fr sgt cpl pvt pte lt capt maj brig cdr cmdr adm det insp
-    supt gov sen smt sri shri shrimati sh kum km thiru tmt mohd ld addl asst dy spl
+    supt gov sen smt sri shri shrimati sh kum thiru tmt mohd ld addl asst dy spl
 """
-_SIGNALS = "v e.g i.e vrs viz eg ie approx incl excl esp"
-_CURRENCIES = "rs re kshs ksh shs sh tshs ushs ugx tk inr rupees dfl hfl ptas lit"
+_SIGNALS = "v e.g i.e rel vrs viz eg ie approx incl excl esp"
+_CURRENCIES = "rs re kshs ksh shs sh tshs ushs ugx tk inr dfl hfl ptas lit"
 _PARTS = """
     art arts para paras pp sec secs sect ss subs subsec subsecs subpara subparas cl cls ch chs chap pt pts subpt sch
     scheds sched reg regs rr vol vols nn fn fns fig figs tbl app apps appx ex exs ext exts exh exhs exb exbt doc docs
-    dkt nos nr ref tit div amend amdt cmt cmts illus ed eds edn pg pgs ln ll sl ser sr ord ann annex col cols tel
+    dkt no op cap nos nr ref tit div amend amdt cmt cmts illus ed eds edn pg pgs ln ll sl ser sr ord ann col cols tel
+    dt dtd pw pws dw dws cw cws
 """
 _COURTS_AND_REPORTS = """
     ct cts cir supp fed dist distt crim civ cr crl cri prl misc bankr sup super ch eq rep reps rptr rul stat stats rev
     proc evid const cong sess res pub exec admin adj jur juris ops att atty attys gen comm commr cmd cmnd cm bl
     mot mots br aff affd affid decl dep depo tr compl am def defs pl pls plf resp opp oppn mem pet petr cert rem
     repl pamp cum comp cas cranch wheat dall wend barb cush metc mees exch adol burr taunt bing beav ves atk eng
-    lr qb wlr appln appl rec crt ry rel dtd dt prac dig encyc restat ne nw se sw sd nd so vet
+    lr qb wlr appln appl rec crt ry prac dig encyc restat ne nw se sw sd nd so vet
+"""
+_CODES = """
+    pen bus pat fam prob jud leg elec unif veh welf emp mil int corr cons con com gaz bull lib org rest transcr adv
+    wall how pick
 """
 _PLACES = """
+    ark haw ill mass me miss or ore wash
     ala ariz cal calif colo conn del fla ga ind kan ky la md mich minn mo mont neb nev okla pa tenn tex vt va wis wisc
     wyo st ste mt ft ave blvd rd hwy cty cnty twp tq tah ont que alta sask bom mad kar ker guj raj ori
 """
@@ -29,18 +35,13 @@ _NAMES = """
     techs telecomm transp univ util auth atl acad agric commc consol hist intell intern med metro nw pol psych pty
     harv stan geo chi colum wm jas thos chas benj robt edw co cos corp bros jr jnr snr esq ph jj ljj cj mag
 """
-_MONTHS = "jan feb apr jun jul aug sep sept oct nov dec"
+_DATES = "jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thurs fri sat"
 
 WORDS = {
     "prefix": f"{_TITLES} {_SIGNALS}",
-    "short": f"{_PARTS} {_COURTS_AND_REPORTS} {_PLACES} {_NAMES} {_MONTHS}",
-    "short_if_capital": """
-        ark haw ill mass me miss or ore wash mar pen bus cap how wall pick man gas auto bull pat lib fam prob jud leg
-        reg tax elect cong sun mon tue wed thu fri sat car cons con com corr dis gaz ins int mil off org rep rest sp
-        transcr unif veh welf bur can emp adv
-    """,
-    "numbering": f"no id ibid op ca cap {_CURRENCIES}",
-    "final": "id corp bros jr esq al ors anr plc llc llp kg kgs lb lbs oz mg cm mm ml sq yrs hrs mins gms",
+    "short_if_capital": f"{_PARTS} {_CURRENCIES} {_COURTS_AND_REPORTS} {_CODES} {_PLACES} {_NAMES} {_DATES}",
+    "numbering": f"{_PARTS} {_CURRENCIES} id ibid ca",
+    "final": "id corp bros jr esq al ors anr plc llc llp km kg kgs lb lbs oz mg cm mm ml sq yrs hrs mins gms",
     "opener": """
         a about above absent accord according accordingly additionally admittedly after afterwards again against all
         also alternatively although among an and another any anyone apart apparently applying are as assuming at

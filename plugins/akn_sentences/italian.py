@@ -4,7 +4,7 @@ _TITLES = """
     avv avvti sig sigg sigra dott dottssa ing arch geom rag on proff mons egr gent spett ill pres cons sost
     magg ten mar brig isp cav comm
 """
-_SIGNALS = "c.d vd vds es cd cosidd rif"
+_SIGNALS = "conf c.d vd vds es cd cosidd rif"
 _CURRENCIES = "fr frs sfr lit"
 _PARTS = """
     art artt co cpv lett let nn nr num par parr pag pagg pg pp cap capp tit vol doc docc fasc prot sent sentt ord

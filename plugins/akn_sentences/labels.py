@@ -4,10 +4,10 @@ import re
 
 import numpy as np
 
-from akn_annotator import Document, Ints, Spans
+from akn_annotator import LOWER, Document, Ints, Spans
 
-_NUMBER = r"(?:\d{1,4}|[^\W\d_]|[ivx]{2,6}|[IVX]{2,6})"
-_LABEL = re.compile(rf"\W*+(?:{_NUMBER}(?:\.{_NUMBER}){{0,5}}(?:\W?(?:bis|ter|[A-Za-z]))?\W*+)?")
+_NUMBER = r"(?:\d{1,4}(?:[- ]?(?:bis|ter|quater)|[A-Za-z])?|[^\W\d_]|[ivx]{2,6}|[IVX]{2,6})"
+_LABEL = re.compile(rf"\W*+(?:{_NUMBER}(?:\.{_NUMBER}){{0,5}}\W*+)?")
 _LONGEST_LABEL = 20
 
 # What a country's law reports set before a sentence without making it part of one. The published corpora of
@@ -33,8 +33,11 @@ def join_labels(document: Document, pieces: Spans) -> Spans:
 def label_ends(document: Document, sentences: Spans) -> Ints:
     """The ends of the labels that the country's law reports keep apart. A blank follows each."""
     pattern = APART[document.country]
+    starts, tokens = sentences.starts, document.tokens
+    # Inside a block, no label starts with two letters.
+    possible = (tokens.character_kinds[starts + 1] != LOWER) | (tokens.codes[starts - 1] == ord("\n"))
     cuts = []
-    for start, end in sentences:
+    for start, end in Spans(starts[possible], sentences.ends[possible]):
         while label := pattern.match(document.text, start, end):
             cuts.append(label.end())
             start = label.end() + 1

@@ -6,12 +6,12 @@ a bracket) it takes a word such as `The` or `See` to end the sentence.
 
 import numpy as np
 
-from akn_annotator import DIGIT, Document, Tokens
+from akn_annotator import Document, Tokens
 
 from .lexicon import FINAL, LANGUAGES, NUMBERING, OPENER, PREFIX, ROMAN, SHORT, SHORT_IF_CAPITAL, lexicon_of
 from .stops import BRACKETED, ELLIPSIS, JOINED, PLAIN, Mask, Stops, find_symbols
 from .unlisted import learn_words
-from .words import Words, among
+from .words import LastWords, Words, among
 
 _LONGEST_ASIDE = 60
 """In tokens. Brackets that are further apart hold whole sentences, or are no pair."""
@@ -21,23 +21,24 @@ _LONGEST_GUESS = 5
 
 def ends_sentence(document: Document, stops: Stops) -> Mask:
     tokens, lexicon, forms = document.tokens, lexicon_of(document.language), stops.forms
-    last, following = Words(tokens, stops.before, lexicon), Words(tokens, stops.after, lexicon)
+    last, following = LastWords(tokens, stops.before, lexicon), Words(tokens, stops.after, lexicon)
     if document.language not in LANGUAGES:
         learn_words(tokens, stops, last, following)
     first = tokens.codes[stops.starts]
     plain, bracket = forms == PLAIN, among(first, "([")
     cited = following.dotted & (following.letter | following.has(SHORT | SHORT_IF_CAPITAL))
-    opens = _opens_sentence(following) & ~cited
+    exhibit = last.capital & last.has(NUMBERING) & ~last.has(FINAL) & following.letter
+    opens = _opens_sentence(following) & ~(cited | exhibit)
 
-    word = _is_word(tokens, last)
-    abbreviated = word & (_is_listed(last, following, opens) | _looks_abbreviated(tokens, last, following, cited))
-    prefix = word & plain & last.has(PREFIX) & ~(last.letter & last.capital & (last.left != ord(".")))
+    abbreviated = last.may_be_short & (_is_listed(last, following, opens) | _looks_abbreviated(last, following, cited))
+    leans = plain & ((last.may_be_short & _is_prefix(last)) | _is_inner_label(last))
     doubtful = abbreviated & (plain | (forms == BRACKETED)) & (bracket | ~_probably_final(last, following))
     doubtful |= (forms == JOINED) | (forms == ELLIPSIS) | _in_aside(tokens, stops)
 
-    item = (following.letter | following.has(ROMAN)) & (following.right == ord(")"))
+    item = (following.letter | following.has(ROMAN)) & among(following.right, ")")
     possible = ~following.lower | (plain & (item | among(first, '"“‘«')))
-    return ~prefix & np.where(doubtful, opens & ~(abbreviated & bracket), possible)
+    ends: Mask = ~leans & np.where(doubtful, opens & ~(abbreviated & bracket), possible)
+    return ends
 
 
 def _opens_sentence(following: Words) -> Mask:
@@ -47,40 +48,45 @@ def _opens_sentence(following: Words) -> Mask:
     return following.capital & following.has(OPENER) & ~(following.all_capitals | stray | numbering)
 
 
-def _is_word(tokens: Tokens, last: Words) -> Mask:
-    """Whether the stop touches a token that could be an abbreviation: the `s` of `Roe's` and `1990s` could not."""
-    suffix = (among(last.left, "'’") & last.letter & last.lower) | (
-        (tokens.character_kinds[last.starts - 1] == DIGIT) & (last.lower | ~last.letter)
-    )
-    return last.dotted & ~suffix
+def _is_prefix(last: Words) -> Mask:
+    """In capitals it may be something else: `Henry V.`, `Lord Roe MR.`"""
+    return last.has(PREFIX) & ~(last.all_capitals | (last.capital & last.letter & ~last.after_dot))
+
+
+def _is_inner_label(last: LastWords) -> Mask:
+    """The number of a provision or an item, inside a sentence: `provides: "1. A member`, `the appeal; 2. Orders`."""
+    after_clause = last.after_space & among(last.earlier, ":;")
+    after_heading = last.after_number & last.number & (last.lengths < 2)  # `Article 3 1.`
+    placed = among(last.left, '"“‘`«') | after_clause | after_heading
+    return placed & last.dotted & ((last.number & (last.lengths <= 2)) | last.letter)
 
 
 def _is_listed(last: Words, following: Words, opens: Mask) -> Mask:
-    short = last.has(SHORT | FINAL) | (last.has(SHORT_IF_CAPITAL) & last.capital)
+    short = last.has(PREFIX | SHORT | FINAL) | (last.has(SHORT_IF_CAPITAL) & last.capital)
     # In running text `CO.` or `CA.` is an acronym and a full stop.
-    short &= ~last.all_capitals | following.all_capitals | following.number
+    short &= ~last.all_capitals | following.all_capitals | following.number | last.has(PREFIX)
     label = following.letter | following.all_capitals | following.has(ROMAN)
     numbering = last.has(NUMBERING) & (following.number | (label & ~opens))
     return short | numbering | (among(last.first, "€£$₹₤") & following.number)
 
 
-def _looks_abbreviated(tokens: Tokens, last: Words, following: Words, cited: Mask) -> Mask:
+def _looks_abbreviated(last: LastWords, following: Words, cited: Mask) -> Mask:
     """Initials, and short words that stand where only an abbreviation would."""
-    initial = last.letter | (last.alphabetic & (last.left == ord(".")) & (last.lengths <= 3))
-    earlier = last.starts - 2
+    initial = last.letter | (last.alphabetic & last.after_dot & (last.lengths <= 3))
     # `12 Xyz. 345`, `12 Xyz. L. Rev.`, `Tex. Xyz. App.`
-    after_volume = (tokens.character_kinds.take(earlier, mode="clip") == DIGIT) & (following.number | cited)
-    in_chain = (tokens.codes.take(earlier, mode="clip") == ord(".")) & cited
+    after_volume = last.after_number & (following.number | cited)
+    in_chain = among(last.earlier, ".") & cited
     reporter = last.capital & ~last.all_capitals & (after_volume | in_chain)
     # No sentence opens with `12/3` or `12;`.
-    reference = last.alphabetic & following.number & among(following.right, ",;/-–") & (following.left == ord(" "))
+    reference = last.alphabetic & following.number & among(following.right, ",;/-–") & following.after_space
     return initial | ((reporter | reference) & (last.lengths <= _LONGEST_GUESS))
 
 
 def _probably_final(last: Words, following: Words) -> Mask:
-    """After `Ltd.` or `c.p.c.`, a name or a paragraph's number starts a sentence, unless it goes on the name."""
+    """After `Ltd.` or `c.p.c.`, a name or a paragraph's number starts a sentence, unless it continues a name."""
     name = following.capital & ~(following.dotted | following.all_capitals | following.has(PREFIX | SHORT | FINAL))
     numbered = following.number & following.dotted & (following.lengths <= 2) & last.lower
+    numbered &= following.starts == last.ends + 2
     return last.has(FINAL) & ((name & ~following.letter) | numbered)
 
 

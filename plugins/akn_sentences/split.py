@@ -32,4 +32,4 @@ def _cut(spans: Spans, ends: Ints, starts: Ints) -> Spans:
 def _merged(first: Ints, second: Ints) -> Ints:
     """Like `np.union1d`, but quick on runs that are in order already."""
     both = np.sort(np.concatenate([first, second]), kind="stable")
-    return both[np.diff(both, prepend=-1) != 0]
+    return np.delete(both, np.flatnonzero(both[1:] == both[:-1]))

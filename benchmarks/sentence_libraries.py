@@ -1,0 +1,127 @@
+"""Compare the `sentences` plugin with ready-made splitters, on the same paragraphs.
+
+    pip install blingfire nupunkt pysbd spacy
+    python benchmarks/sentence_libraries.py ../shared/data/sentences/*.dev.jsonl
+
+A line of a file is a judgment: `text`, `language`, `country` and the `spans` of its sentences. Only boundaries
+inside a paragraph count. A library that is not installed is left out.
+"""
+
+import argparse
+import json
+import re
+import sys
+import time
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+from akn_annotator import Document, Metadata
+from akn_sentences.split import split
+
+Splitter = Callable[[Document], Iterable[int]]
+"""Gives the offsets at which sentences start."""
+
+_FIRST_WORD = re.compile(r"\w|\n")
+
+
+def by_paragraph(starts_in: Callable[[str], Iterable[int]]) -> Splitter:
+    return lambda document: [block.start + start for block in document.blocks for start in starts_in(block.text)]
+
+
+def blingfire(language: str) -> Splitter:
+    from blingfire import text_to_sentences_and_offsets
+
+    return by_paragraph(lambda text: (start for start, _ in text_to_sentences_and_offsets(text)[1]))
+
+
+def nupunkt(language: str) -> Splitter:
+    from nupunkt import sent_spans
+
+    return by_paragraph(lambda text: (start for start, _ in sent_spans(text)))
+
+
+def pysbd(language: str) -> Splitter:
+    from pysbd import Segmenter
+
+    segmenter = Segmenter(language=language, char_span=True)
+    return by_paragraph(lambda text: (span.start for span in segmenter.segment(text)))
+
+
+def spacy_sentencizer(language: str) -> Splitter:
+    import spacy
+
+    pipeline = spacy.blank(language)
+    pipeline.add_pipe("sentencizer")
+    return by_paragraph(lambda text: (sentence.start_char for sentence in pipeline(text).sents))
+
+
+def ours(language: str) -> Splitter:
+    # A copy has no tokens yet, so their cost is counted.
+    return lambda document: split(replace(document)).starts.tolist()
+
+
+def ours_without_country(language: str) -> Splitter:
+    return lambda document: split(replace(document, metadata=Metadata(language=language))).starts.tolist()
+
+
+def inner_boundaries(document: Document, starts: Iterable[int]) -> set[int]:
+    """Each as the first letter or digit of its sentence, so that it does not matter where a quotation mark goes."""
+
+    def firsts(offsets: Iterable[int]) -> set[int]:
+        return {
+            found.start() for at in offsets if (found := _FIRST_WORD.search(document.text, at)) and found[0] != "\n"
+        }
+
+    return firsts(starts) - firsts(document.block_spans.starts.tolist())
+
+
+def load(line: str) -> tuple[Document, set[int]]:
+    """A line break between two sentences starts a paragraph."""
+    row = json.loads(line)
+    text, spans = row["text"], sorted(row["spans"])
+    breaks = [start for (_, end), (start, _) in pairwise(spans) if "\n" in text[end - 1 : start + 1]]
+    paragraphs = list(pairwise([0, *breaks, len(text)]))
+    document, sentences = Document.from_texts(
+        [text[start:end] for start, end in paragraphs],
+        Metadata(language=row["language"], country=row["country"]),
+        spans=[
+            (index, start - low, min(end, high) - low)
+            for index, (low, high) in enumerate(paragraphs)
+            for start, end in spans
+            if low <= start < high
+        ],
+    )
+    return document, inner_boundaries(document, sentences.starts.tolist())
+
+
+def f1(pairs: Sequence[tuple[set[int], set[int]]]) -> float:
+    return 2 * sum(len(true & found) for true, found in pairs) / sum(len(true) + len(found) for true, found in pairs)
+
+
+def compare(path: Path) -> None:
+    documents, truths = zip(*map(load, path.read_text("utf-8").strip().split("\n")), strict=True)
+    print(f"{path.name}: {len(documents)} judgments, {sum(map(len, truths))} boundaries")
+    print(f"{'':22}{'F1':>7}{'odd lines':>11}{'even lines':>12}{'CPU, ours = 1':>15}")
+    unit = 0.0
+    for make in (ours, ours_without_country, blingfire, nupunkt, pysbd, spacy_sentencizer):
+        try:
+            splitter = make(documents[0].language)
+        except ImportError as error:
+            print(f"{make.__name__} is left out: {error}", file=sys.stderr)
+            continue
+        splitter(documents[0])  # loads its model
+        began = time.process_time()
+        starts = [splitter(document) for document in documents]
+        spent = time.process_time() - began
+        unit = unit or spent
+        pairs = list(zip(truths, map(inner_boundaries, documents, starts), strict=True))
+        print(f"{make.__name__:22}{f1(pairs):7.3f}{f1(pairs[::2]):11.3f}{f1(pairs[1::2]):12.3f}{spent / unit:15.1f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", nargs="+", type=Path)
+    for file in parser.parse_args().files:
+        compare(file)

@@ -1,0 +1,43 @@
+"""Classifies each amount by the words around it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from akn_annotator import hookimpl
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from akn_annotator import Context, Document, Poi, Resources, Scores, Taxonomy
+    from akn_annotator.learning import Method
+
+
+@hookimpl
+def register_models() -> list[Path]:
+    return sorted((Path(__file__).parent / "models").glob("*.model"))
+
+
+@hookimpl
+def register_methods() -> list[Method]:
+    from .weighted import WeightedContext
+
+    return [WeightedContext()]
+
+
+@hookimpl
+def classify(
+    document: Document, pois: Sequence[Poi], contexts: Sequence[Context], taxonomy: Taxonomy, resources: Resources
+) -> Scores | None:
+    from akn_annotator import Spans
+    from akn_annotator.learning import Sample
+
+    model = resources.model("amounts", document.language, taxonomy)
+    if model is None:
+        resources.note(
+            f"no model classifies by the taxonomy {taxonomy.name} in language {document.language}, "
+            f"so each {taxonomy.kind} has the class {taxonomy.root.name}"
+        )
+        return None
+    return resources.score(model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts))

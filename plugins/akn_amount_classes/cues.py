@@ -1,0 +1,47 @@
+"""Groups of words that say much the same, so that what is learnt of "salary" holds for "stipend" too."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import Hashes, buckets, hash_words, mix
+
+FOLDER = Path(__file__).parent / "cues"
+_BITS = 20
+
+
+def spellings(entry: str) -> Iterator[str]:
+    base, *endings = entry.split("/")
+    return (base + ending for ending in ["", *endings])
+
+
+def read_cues(language: str) -> NDArray[np.uint32]:
+    """A row for each cue: its hash, and its group from 1 up. No rows, in a language without a list."""
+    rows = []
+    for path in FOLDER.glob("*.txt"):
+        lines = path.read_text("utf-8").splitlines() if path.stem == language else []
+        for group, line in enumerate((line for line in lines if not line.startswith("#")), 1):
+            for cue in (cue for entry in line.split()[1:] for cue in spellings(entry)):
+                words = hash_words(cue.split("_"))
+                rows.append((words[0] if len(words) == 1 else mix(words[:1], words[1:])[0], group))
+    return np.array(rows, np.uint32).reshape(-1, 2)
+
+
+class Cues:
+    """Looks up the rows of `read_cues`. A model keeps its own, so a later change to the lists cannot harm it."""
+
+    def __init__(self, rows: NDArray[np.uint32]) -> None:
+        self._table = np.zeros(1 << _BITS, np.uint8)
+        self._table[buckets(rows[:, 0], _BITS)] = rows[:, 1]
+
+    def groups(self, hashes: Hashes, pairs: Hashes) -> NDArray[np.uint8]:
+        """The group of each token in rows of running text, or 0. `pairs` hashes each token with the next.
+
+        A phrase stands at its first word and overrules both of its words: "court fee" is no ordinary fee.
+        """
+        groups = self._table.take(buckets(hashes, _BITS))
+        phrases = self._table.take(buckets(pairs, _BITS))
+        groups[:, 1:] *= phrases[:, :-1] == 0
+        return np.where(phrases, phrases, groups)

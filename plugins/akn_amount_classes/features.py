@@ -1,0 +1,137 @@
+"""Hashed features of amounts: the one featuriser of the weighted context network, for training and inference."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+
+from akn_annotator import Hashes, Ints, Poi, Tokens, buckets, mix
+from akn_annotator.learning import Floats, Sample
+
+from .cues import Cues
+from .surroundings import LEFT, OFFSETS, Surroundings, outwards, surroundings
+
+BITS = 20
+CUE_COLUMNS = 1 << 11
+"""The first columns are for the groups of cues, which are few and so need no hashing."""
+NO_TOKEN = -1
+_BATCH = 256
+_FAINT = 0.04
+_SIDES = (OFFSETS > 0).astype(np.uint32)
+
+
+class Features(NamedTuple):
+    """One entry for each feature of each amount."""
+
+    rows: Ints
+    """The amount's index in its batch."""
+    columns: Hashes
+    values: Floats
+    tokens: Ints
+    """The token that it comes from, or NO_TOKEN."""
+
+
+def batches(sample: Sample) -> Iterator[slice]:
+    """Memory stays the same however many amounts a judgment has."""
+    return (slice(start, start + _BATCH) for start in range(0, len(sample.spans), _BATCH))
+
+
+def features(sample: Sample, chosen: slice, cues: Cues) -> Features:
+    around = surroundings(sample.document, sample.spans, chosen)
+    clause = around.in_clause / (1 + around.distances / 10)
+    passage = around.in_passage / (1 + around.distances / 40)
+    near = around.in_clause**2 / (1 + around.distances / 2)
+    parts = [
+        *_words(sample.document.tokens, around, clause, passage),
+        _pairs(around, near),
+        *_cues(cues, around, clause, passage, near),
+        _context(sample, chosen, around),
+        _figures(sample.pois[chosen]),
+    ]
+    return Features(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _columns(hashes: Hashes, channel: Hashes | int) -> Hashes:
+    columns: Hashes = buckets(mix(hashes, channel), BITS) + np.uint32(CUE_COLUMNS)
+    return columns
+
+
+def _words(tokens: Tokens, around: Surroundings, clause: Floats, passage: Floats) -> Iterator[Features]:
+    """Stems for the whole passage; in the clause also words and runs of letters, which outlast inflection."""
+    rows, places = cells = np.nonzero(around.is_word)
+    indexes = around.indexes[cells]
+    starts, ends = tokens.starts.take(indexes), tokens.ends.take(indexes)
+    stems = tokens.hash_ranges(starts, np.minimum(ends, starts + 5))
+    yield Features(rows, _columns(stems, 1), 0.2 * passage[cells], indexes)
+
+    weights = clause[cells]
+    kept = np.flatnonzero(weights > 2 * _FAINT)
+    rows, places, indexes, starts, ends, weights = (
+        a.take(kept) for a in (rows, places, indexes, starts, ends, weights)
+    )
+    yield Features(rows, _columns(around.hashes[rows, places], 2), 0.45 * weights, indexes)
+    for channel, (first, last, scale) in enumerate([(0, 4, 0.55), (2, 6, 0.45)], 3):
+        letters = tokens.hash_ranges(np.minimum(ends, starts + first), np.minimum(ends, starts + last))
+        yield Features(rows, _columns(letters, channel), scale * weights, indexes)
+
+
+def _pairs(around: Surroundings, near: Floats) -> Features:
+    """Pairs of neighbouring tokens, punctuation and other amounts included."""
+    rows, places = cells = np.nonzero((near > 2 * _FAINT) & (np.abs(OFFSETS) <= 12))
+    columns = _columns(around.pairs[cells], 10 + _SIDES.take(places))
+    indexes = np.where(around.is_word[cells], around.indexes[cells], NO_TOKEN)
+    return Features(rows, columns, 0.45 * near[cells], indexes)
+
+
+def _cues(cues: Cues, around: Surroundings, clause: Floats, passage: Floats, near: Floats) -> Iterator[Features]:
+    """Each group counts once in a window, where it is strongest."""
+    found = cues.groups(around.hashes, around.pairs) * around.is_word
+    rows, places = cells = np.nonzero(found)
+    groups, sides, indexes = found[cells].astype(np.uint32), _SIDES.take(places), around.indexes[cells]
+    nearest = outwards(found > 0)[cells] == 1
+    windows = [
+        (groups, clause[cells]),
+        (groups + (1 << 8), 0.55 * passage[cells]),
+        (groups + (2 + sides << 8), 0.9 * near[cells]),
+        (groups + (4 + sides << 8), 0.6 * nearest * np.sqrt(clause[cells])),
+    ]
+    columns, values = map(np.concatenate, zip(*windows, strict=True))
+    rows, indexes = np.concatenate([rows] * len(windows)), np.concatenate([indexes] * len(windows))
+    keys = rows * CUE_COLUMNS + columns
+    order = np.lexsort((-values, keys))
+    kept = order[(np.diff(keys.take(order), prepend=-1) != 0) & (values.take(order) > _FAINT)]
+    yield Features(rows.take(kept), columns.take(kept), values.take(kept).astype(np.float32), indexes.take(kept))
+
+
+def _context(sample: Sample, chosen: slice, around: Surroundings) -> Features:
+    """The words that `build_context` chose, by side. Those from outside the window count in full."""
+    contexts = sample.contexts[chosen]
+    rows = np.repeat(np.arange(len(contexts)), [len(context.indexes) for context in contexts])
+    indexes = sample.document.tokens.locate(np.concatenate([c.tokens.starts.take(c.indexes) for c in contexts]))
+    distances = np.concatenate([context.distances for context in contexts])
+    right = distances > 0
+    anchors = np.where(right, LEFT + 1, LEFT - 1)
+    places = (anchors + indexes - around.indexes[rows, anchors]).clip(0, len(OFFSETS) - 1)
+    reach = np.where(around.indexes[rows, places] == indexes, around.in_clause[rows, places], 1)
+    values = 0.6 * reach / (1 + np.abs(distances))
+    columns = _columns(sample.document.tokens.hashes.take(indexes), 20 + right.astype(np.uint32))
+    return Features(rows, columns, values.astype(np.float32), indexes)
+
+
+def figure(poi: Poi) -> tuple[str, ...]:
+    """What the pattern itself says, in words that an explanation can show."""
+    unit = poi.currency or poi.unit or "no unit"
+    if not isinstance(poi.value, Decimal):
+        return (unit,)
+    digits = max(poi.value.adjusted() + 1, 0)
+    significant = len(poi.value.normalize().as_tuple().digits)
+    return unit, f"{digits} digits", f"{digits} digits in {unit}", f"{significant} significant digits"
+
+
+def _figures(pois: Sequence[Poi]) -> Features:
+    facts = [(row, crc32(fact.encode())) for row, poi in enumerate(pois) for fact in figure(poi)]
+    rows, hashes = np.array(facts, np.int64).T
+    values = np.full(len(rows), 0.3, np.float32)
+    return Features(rows, _columns(hashes.astype(np.uint32), 30), values, np.full(len(rows), NO_TOKEN))

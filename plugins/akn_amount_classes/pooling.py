@@ -1,0 +1,81 @@
+"""The second layer: an amount's own scores, joined by the opinions on related amounts of its judgment."""
+
+from collections.abc import Hashable, Sequence
+from decimal import Decimal
+
+import numpy as np
+
+from akn_annotator import Ints, Poi
+from akn_annotator.learning import Floats, softmax
+
+SOURCES = {
+    "own words": 1.0,
+    "the same figure elsewhere": 2.0,
+    "the same round figure elsewhere": 1.5,
+    "other amounts of this size": 1.0,
+    "the other amounts": 0.5,
+    "the amounts beside it": 0.3,
+}
+"""With the weight that each has where there is too little data to learn one."""
+PRIOR = np.array(list(SOURCES.values()), np.float32)
+
+
+def opinions(pois: Sequence[Poi], scores: Floats) -> Floats:
+    """By amount, class and source. Others speak through their probabilities, so none can outvote clear words."""
+    shares = softmax(scores)
+    numbers = [poi.value if isinstance(poi.value, Decimal) else None for poi in pois]
+    figures = [(poi.value, poi.currency, poi.unit) if poi.value else index for index, poi in enumerate(pois)]
+    sizes = np.array([-99 if number is None else number.adjusted() for number in numbers])
+    is_round = np.array([number is not None and len(number.normalize().as_tuple().digits) < 3 for number in numbers])
+    same = _others(shares, _numbered(figures), 0.5)
+    sources = [
+        scores,
+        same * ~is_round[:, None],
+        same * is_round[:, None],
+        _others(shares, _numbered(sizes.tolist()), 2),
+        (shares.sum(0) - shares) / (len(pois) + 1),
+        _neighbours(pois, shares),
+    ]
+    return np.stack(sources, axis=2, dtype=np.float32)
+
+
+def _numbered(keys: Sequence[Hashable]) -> Ints:
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
+
+
+def _others(shares: Floats, groups: Ints, doubt: float) -> Floats:
+    """The mean over the rest of each amount's group, shrunk where they are few."""
+    sums = np.zeros_like(shares)
+    np.add.at(sums, groups, shares)
+    means: Floats = (sums[groups] - shares) / (np.bincount(groups)[groups, None] - 1 + doubt)
+    return means
+
+
+def _neighbours(pois: Sequence[Poi], shares: Floats) -> Floats:
+    gaps = np.array([after.start - before.end for before, after in zip(pois, pois[1:], strict=False)])
+    closeness = np.exp(-gaps / 25)[:, None]
+    sums = np.zeros_like(shares)
+    sums[1:] += closeness * shares[:-1]
+    sums[:-1] += closeness * shares[1:]
+    return sums
+
+
+def fit_pooling(held_out: Floats, targets: Ints) -> Floats:
+    """The weights of the sources with the least log loss. Fitted on held-out scores, they also calibrate."""
+    from scipy.optimize import minimize
+    from scipy.special import log_softmax
+
+    truth = np.arange(len(targets)), targets
+
+    def loss_and_slopes(weights: Floats) -> tuple[float, Floats]:
+        logarithms = log_softmax((held_out * weights).sum(2), axis=1)
+        errors = np.exp(logarithms)
+        errors[truth] -= 1
+        drift = weights - PRIOR
+        slopes = (errors[:, :, None] * held_out).sum((0, 1))
+        return float(2 * drift @ drift - logarithms[truth].sum()), slopes + 4 * drift
+
+    bounds = [(0.25, 8.0)] + [(0.0, 8.0)] * (len(PRIOR) - 1)
+    weights: Floats = minimize(loss_and_slopes, PRIOR, jac=True, bounds=bounds).x.round(2).astype(np.float32)
+    return weights

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 import numpy as np
 
@@ -53,7 +54,7 @@ def _others(shares: Floats, groups: Ints, doubt: float) -> Floats:
 
 
 def _neighbours(pois: Sequence[Poi], shares: Floats) -> Floats:
-    gaps = np.array([after.start - before.end for before, after in zip(pois, pois[1:], strict=False)])
+    gaps = np.array([after.start - before.end for before, after in pairwise(pois)])
     closeness = np.exp(-gaps / 25)[:, None]
     sums = np.zeros_like(shares)
     sums[1:] += closeness * shares[:-1]

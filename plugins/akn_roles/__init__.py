@@ -1,0 +1,35 @@
+"""Give each sentence its role: Title, Fact, Issue, Law, Reasoning or Holding."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from akn_annotator import hookimpl
+
+if TYPE_CHECKING:
+    from akn_annotator import Document, Resources, Scores, Spans
+    from akn_annotator.learning import Method
+
+
+@hookimpl
+def label_sentences(document: Document, sentences: Spans, resources: Resources) -> Scores | None:
+    from akn_annotator.learning import Sample
+
+    model = resources.model("roles", document.language)
+    if model is None:
+        resources.note(f"no sentence roles: there is no model for the language '{document.language}'")
+        return None
+    return resources.score(model, Sample(document, sentences))
+
+
+@hookimpl
+def register_models() -> list[Path]:
+    return sorted((Path(__file__).parent / "models").glob("*.model"))
+
+
+@hookimpl
+def register_methods() -> list[Method]:
+    from .two_stage import TwoStage
+
+    return [TwoStage()]

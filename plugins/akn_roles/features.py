@@ -1,0 +1,116 @@
+"""The hashed features of each sentence's own wording, for training and inference alike."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, mix
+from akn_annotator.learning import Sample, feature_matrix
+
+BITS = 18
+STEM = 5
+OPENING = 8
+"""So many of a sentence's first tokens count a second time: they say who is speaking."""
+CUE_VALUE = 0.28
+
+# Each kind of feature adds its own number to the hash, so that one word makes several features.
+_WORD, _STEM, _SHAPE, _OPENING = 1, 2, 3, 4
+_CUES = ["first word", "first two words", "first three words", "last token", "ending", "length", "numbering"]
+_CUE_KINDS = np.array([_OPENING] * OPENING + list(range(5, 5 + len(_CUES))), np.uint32)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    """Rows of the weight table. A sentence's score sums those of its tokens, times `scales`, and of its cues."""
+
+    ranges: Spans
+    """Each sentence's tokens."""
+    running: list[Hashes]
+    """For each token: the word, its stem and case, the pair that it ends, and the shape of the last four tokens."""
+    cues: Hashes
+    """A column for each sentence."""
+    leads: Ints
+    """Each sentence's first word after any numbering."""
+
+    @property
+    def scales(self) -> NDArray[np.float32]:
+        return 1 / np.sqrt(self.ranges.ends - self.ranges.starts + 3, dtype=np.float32)
+
+    def matrix(self) -> Any:
+        """The same as a sparse matrix, with a row for each sentence."""
+        count, lengths = len(self.ranges), self.ranges.ends - self.ranges.starts
+        owners = np.repeat(np.arange(count), lengths)
+        tokens = np.arange(len(owners)) + (self.ranges.ends - np.cumsum(lengths))[owners]
+        return feature_matrix(
+            np.concatenate([owners] * len(self.running) + [np.arange(count)] * len(self.cues)),
+            np.concatenate([rows[tokens] for rows in self.running] + list(self.cues)),
+            np.concatenate([self.scales[owners]] * len(self.running) + [np.full(self.cues.size, CUE_VALUE)]),
+            (count, 1 << BITS),
+        )
+
+    def named(self, tokens: Tokens, index: int) -> Iterator[tuple[str, int, float]]:
+        """One sentence's features, each with the words to credit for it, its row and its value."""
+        start, end = self.ranges[index]
+        scale = float(self.scales[index])
+
+        def words(first: int, last: int) -> str:
+            return tokens.text[tokens.starts[max(first, start)] : tokens.ends[min(last, end - 1)]]
+
+        for at in range(start, end):
+            word = tokens.word(at)
+            names = word, word, words(at - 1, at), "(capitals, figures and punctuation)"
+            yield from ((name, int(rows[at]), scale) for name, rows in zip(names, self.running, strict=True))
+        lead = int(self.leads[index])
+        opening = [tokens.word(at) if at < end else "(length)" for at in range(start, start + OPENING)]
+        leading = [words(lead, lead + more) if lead < end else "(length)" for more in range(3)]
+        cues = *opening, *leading, "(ending)", "(ending)", "(length)", "(numbering)"
+        yield from ((name, int(row), CUE_VALUE) for name, row in zip(cues, self.cues[:, index], strict=True))
+
+
+def featurise(sample: Sample) -> Features:
+    tokens = sample.document.tokens
+    ranges = tokens.within(sample.spans)
+    words, kinds = tokens.hashes, tokens.kinds.astype(np.uint32)
+    before = _shifted(words, 1)
+    before[ranges.starts[ranges.starts < ranges.ends]] = 0
+    stems = tokens.hash_ranges(tokens.starts, np.minimum(tokens.ends, tokens.starts + STEM))
+    shapes = kinds + words * (kinds == SYMBOL)
+    pairs = mix(_shifted(shapes, 1), shapes)
+    running = [
+        mix(words, _WORD),
+        mix(stems, kinds << np.uint32(8) | np.uint32(_STEM)),
+        mix(before, words),
+        mix(mix(_shifted(pairs, 2), _SHAPE), pairs),
+    ]
+    leads = _leads(tokens, ranges)
+    return Features(ranges, [buckets(hashes, BITS) for hashes in running], _cues(tokens, ranges, leads), leads)
+
+
+def _shifted(hashes: Hashes, steps: int) -> Hashes:
+    shifted = np.zeros_like(hashes)
+    shifted[steps:] = hashes[:-steps]
+    return shifted
+
+
+def _leads(tokens: Tokens, ranges: Spans) -> Ints:
+    """Skip "12.", "(a)" and opening quotation marks."""
+    near = ranges.starts + np.arange(6)[:, None]
+    is_word = tokens.kinds.take(near, mode="clip") < DIGIT
+    is_word &= tokens.codes.take(tokens.ends.take(near, mode="clip"), mode="clip") != ord(")")
+    leads: Ints = ranges.starts + is_word.argmax(0)
+    return leads
+
+
+def _cues(tokens: Tokens, ranges: Spans, leads: Ints) -> Hashes:
+    starts, ends = ranges.starts, ranges.ends
+    places = np.vstack([starts + np.arange(OPENING)[:, None], leads, leads + 1, leads + 2, ends - 2, ends - 1])
+    words = tokens.hashes.take(places, mode="clip") * ((places >= starts) & (places < ends))
+    first, second, third, last_but_one, last = words[OPENING:]
+    two = mix(first, second)
+    length = (2 * np.log2(ends - starts + 1)).astype(np.uint32)
+    numbering = mix(words[0] * (leads > starts), tokens.kinds.take(leads, mode="clip"))
+    cues = [first, two, mix(two, third), last, mix(last_but_one, last), mix(last, length), numbering]
+    return buckets(mix(np.vstack([words[:OPENING], *cues]), _CUE_KINDS), BITS)

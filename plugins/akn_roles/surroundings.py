@@ -1,0 +1,129 @@
+"""What the second stage sees of a sentence: its form and position, and the first stage's scores around it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Spans, Tokens
+from akn_annotator.learning import Floats, Sample
+
+Flags = NDArray[np.bool_]
+
+_STOP, _COLON, _COMMA, _DOUBLE_QUOTE, _SINGLE_QUOTE, _BRACKET = range(1, 7)
+_PUNCTUATION = np.zeros(0x3010, np.uint8)
+for _kind, _marks in enumerate([".?!。", ":-–—", ";,", '"“”„«»', "'‘’", "(["], _STOP):
+    _PUNCTUATION[[ord(mark) for mark in _marks]] = _kind
+
+_HEADING_TOKENS = 14
+_BEFORE, _AFTER, _PARAGRAPH = "(the sentences before)", "(the sentences after)", "(the rest of the paragraph)"
+_NEIGHBOURS = np.array([[0], [-1], [1], [-2], [2]])
+_WINDOW_STARTS, _WINDOW_ENDS = np.array([[-5], [1], [-15], [1]]), np.array([[0], [6], [0], [16]])
+VIEWS = [
+    *("", "", _BEFORE, _AFTER, _BEFORE, _AFTER, _PARAGRAPH),
+    *("(the last sentence that ends with a colon)", "(the last heading)", "(the words before the quotation)"),
+    *(_BEFORE, _AFTER, _BEFORE, _AFTER, _PARAGRAPH, _PARAGRAPH, _BEFORE, _AFTER, _BEFORE, _AFTER),
+]
+"""What to credit for each view in an explanation. The first two are the sentence's own scores."""
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """Each array has a row for each sentence."""
+
+    form: Floats
+    others: Ints
+    """Single sentences to look at; -1 where there is none."""
+    starts: Ints
+    """With `ends`, runs of sentences to average."""
+    ends: Ints
+
+    def inputs(self, scores: Floats) -> Floats:
+        """`form`, then a number for each label in each of the VIEWS."""
+        count, labels = scores.shape
+        # Labels run down the rows here, because NumPy reduces a short last axis slowly.
+        logs = scores.T.copy()
+        logs -= logs.max(0)
+        logs -= np.log(np.exp(logs).sum(0))
+        roots = np.zeros((count + 1, labels), np.float32)
+        roots[:-1] = 2 * np.exp(logs / 2).T - 0.7
+        sums = np.zeros((count + 1, labels), np.float32)
+        sums[1:] = roots[:-1].cumsum(0, np.float64)
+        means = (sums.take(self.ends, 0) - sums.take(self.starts, 0)).reshape(count, -1)
+        means /= np.maximum(self.ends - self.starts, 1).astype(np.float32).repeat(labels, 1)
+        own = np.maximum(logs.T, -8) / 3 + 1
+        return np.concatenate([self.form, own, roots.take(self.others, 0).reshape(count, -1), means], 1)
+
+
+def survey(sample: Sample, ranges: Spans) -> Surroundings:
+    """`ranges` are each sentence's tokens."""
+    document, spans, tokens = sample.document, sample.spans, sample.document.tokens
+    count, here = len(spans), np.arange(len(spans))
+    blocks = document.block_spans.locate(spans.starts)
+    first, after = blocks.searchsorted(blocks), blocks.searchsorted(blocks, "right")
+    lengths = ranges.ends - ranges.starts
+    ending = _PUNCTUATION.take(tokens.codes.take(spans.ends - 1), mode="clip")
+    opening = tokens.kinds.take(ranges.starts, mode="clip")
+    quoted, closing, still_quoted, introduction = _quotations(tokens, spans)
+    colon = _latest(ending == _COLON)
+    heading = _latest((after - first == 1) & (lengths < _HEADING_TOKENS) & ((ending == 0) | (ending > _DOUBLE_QUOTE)))
+
+    traits = [
+        np.log(lengths + 1) / 2 - 1.5,
+        *(ending == _STOP, ending == _COLON, ending == _COMMA, ending >= _DOUBLE_QUOTE),
+        *(opening == LOWER, opening == DIGIT, first == here, after == here + 1),
+        *(quoted, quoted & closing, still_quoted),
+    ]
+    position = [
+        here * (2 / count) - 1,
+        *(np.log([here + 1, count - here]) / 2 - 1.5),
+        *np.log([after - first, here - first + 1]),
+        (colon >= 0) / (here - colon),
+        (here - heading) ** -0.5,
+        closing,
+        np.full(count, np.log(count / np.count_nonzero(first == here))),
+    ]
+    padded = np.zeros((len(traits), count + 2), np.float32)
+    padded[:, 1:-1] = traits
+    form = np.concatenate([padded[:, 1:-1], padded[:, :-2], padded[:, 2:], np.array(position, np.float32)])
+
+    near = here + _NEIGHBOURS
+    near[(near < 0) | (near >= count)] = -1
+    previous_first = np.where(first > 0, first.take(first - 1), 0)
+    next_after = after.take(after, mode="clip")
+    starts = [*(here + _WINDOW_STARTS), first, here + 1, previous_first, after, 0 * here, here + 1]
+    ends = [*(here + _WINDOW_ENDS), here, after, first, next_after, here, np.full(count, count)]
+    return Surroundings(
+        form.T,
+        np.array([*near, first, colon, heading, np.where(quoted, introduction, -1)]).T,
+        np.array(starts).clip(0, count).T,
+        np.array(ends).clip(0, count).T,
+    )
+
+
+def _latest(flags: Flags) -> Ints:
+    """For each sentence, the nearest flagged one before it; -1 if there is none."""
+    latest = np.full(len(flags), -1)
+    np.maximum.accumulate(np.where(flags[:-1], np.arange(len(flags) - 1), -1), out=latest[1:])
+    return latest
+
+
+def _quotations(tokens: Tokens, spans: Spans) -> tuple[Flags, Flags, Flags, Ints]:
+    """For each sentence: is a quotation open at its start; does the next mark close one; is one open at its end;
+    and which sentence leads up to the last mark.
+
+    Only the nearest marks count, so that a mark that the typist forgot does not spoil the rest of the judgment.
+    """
+    codes, kinds = tokens.codes, tokens.character_kinds
+    symbols = tokens.starts[np.flatnonzero(tokens.kinds == SYMBOL)]
+    marks = _PUNCTUATION.take(codes.take(symbols), mode="clip")
+    at = symbols[(marks == _DOUBLE_QUOTE) | (marks == _SINGLE_QUOTE)]
+    code, previous = codes.take(at), codes.take(at - 1)
+    before, following = kinds.take(at - 1), kinds.take(at + 1, mode="clip")
+    opens = ((before == SPACE) | (_PUNCTUATION.take(previous, mode="clip") == _BRACKET)) & (following != SPACE)
+    possessive = (_PUNCTUATION.take(code) == _SINGLE_QUOTE) & (previous == ord("s"))
+    closes = (before != SPACE) & ((following == SPACE) | (following == SYMBOL)) & ~possessive
+    at = np.concatenate([[-1], at[opens | closes], [len(codes) + 2]])
+    opens = np.concatenate([[False], opens[opens | closes], [True]])
+    last = at.searchsorted(spans.starts + 2) - 1
+    return opens[last], ~opens[last + 1], opens[at.searchsorted(spans.ends) - 1], spans.locate(at[last] - 3)

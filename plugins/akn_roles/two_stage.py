@@ -1,0 +1,79 @@
+"""The default method: score each sentence by its wording, then again in the light of its surroundings."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from akn_annotator import Probabilities
+from akn_annotator.learning import Floats, Model, ModelCard, Sample, Task, softmax
+
+from .features import Features, featurise
+from .frame import frame_hints
+from .network import Network
+from .surroundings import VIEWS, survey
+from .wording import Table
+
+
+class _Reading(NamedTuple):
+    features: Features
+    hints: Floats
+    first: Floats
+    inputs: Floats
+
+
+class TwoStage:
+    name = "two-stage"
+    task: Task = "roles"
+    defaults: Mapping[str, Any] = MappingProxyType({"epochs": 3, "units": 48, "seed": 0})
+
+    def train(self, samples: Sequence[Sample], card: ModelCard) -> Model:
+        from .training import train
+
+        return train(samples, card)
+
+    def update(self, model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
+        from .training import update
+
+        return update(model, samples, card)
+
+    def predict(self, model: Model, sample: Sample) -> Probabilities:
+        if not len(sample.spans):
+            return np.zeros((0, len(model.card.labels)), np.float32)
+        _, hints, first, inputs = _read(model, sample)
+        return softmax(_second(model, inputs, first) + hints)
+
+    def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
+        """Words get their first-stage weight, and each other cue what the second stage loses without it."""
+        features, hints, first, inputs = _read(model, sample)
+        labels = model.card.labels
+        contrast = (np.array(labels) == label) - 1 / len(labels)
+        cues: dict[str, float] = Counter()  # type: ignore[assignment]
+        for name, row, value in features.named(sample.document.tokens, index):
+            cues[name] += value * float(_table(model).weights(row) @ contrast)
+        form = ["(form and position)"] * (inputs.shape[1] - len(VIEWS) * len(labels))
+        names = np.array([*form, *np.repeat(VIEWS, len(labels))])
+        whole = _second(model, inputs[index], first[index])
+        for name in filter(None, dict.fromkeys(names.tolist())):
+            cues[name] = float((whole - _second(model, inputs[index] * (names != name), first[index])) @ contrast)
+        cues["(place and markup)"] = float(hints[index] @ contrast)
+        return sorted(((name, weight) for name, weight in cues.items() if weight), key=lambda cue: -abs(cue[1]))
+
+
+def _table(model: Model) -> Table:
+    table: Table = model.prepared.setdefault("table", Table(model.arrays))
+    return table
+
+
+def _read(model: Model, sample: Sample) -> _Reading:
+    features = featurise(sample)
+    hints = frame_hints(sample, features.ranges, model.card.labels)
+    first = _table(model).scores(features)
+    return _Reading(features, hints, first, survey(sample, features.ranges).inputs(first + hints))
+
+
+def _second(model: Model, inputs: Floats, first: Floats) -> Floats:
+    scores: Floats = Network.from_arrays(model.arrays).scores(inputs, first) / model.arrays["temperature"]
+    return scores

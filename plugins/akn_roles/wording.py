@@ -1,0 +1,127 @@
+"""The first stage: logistic regression on a sentence's own wording, learned by AdaGrad.
+
+On sentences AdaGrad with naive Bayes step sizes is one to two points more accurate than a batch optimiser, and
+the slopes that it has summed tell an update which weights are already settled.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import Ints
+from akn_annotator.learning import Floats, softmax
+
+from .features import BITS, CUE_VALUE, Features
+
+_RATE = 0.55
+_UPDATE_RATE = 0.4
+_NO_EVIDENCE = 0.4
+_BATCH = 512
+_UNIT = 1 / 32
+"""Weights are stored as bytes, in this unit."""
+
+
+@dataclass(frozen=True)
+class Wording:
+    weights: Floats
+    """A row for each feature and a column for each label."""
+    evidence: Floats
+    """Each feature's squared slopes so far. The more there is, the less its weights move."""
+    bias: Floats
+
+    @classmethod
+    def blank(cls, shares: NDArray[Any]) -> Self:
+        """Knowing only how common each label is."""
+        weights = np.zeros((1 << BITS, len(shares)), np.float32)
+        return cls(weights, np.full((1 << BITS, 1), _NO_EVIDENCE, np.float32), np.log(shares, dtype=np.float32))
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], labels: int) -> Self:
+        """A label that the arrays lack starts as rare as the rarest."""
+        gained = labels - len(arrays["wording_bias"])
+        return cls(
+            np.pad(arrays["wording_weights"] * np.float32(_UNIT), ((0, 0), (0, gained))),
+            _NO_EVIDENCE * np.exp2(arrays["wording_evidence"], dtype=np.float32),
+            np.pad(arrays["wording_bias"], (0, gained), mode="minimum"),
+        )
+
+    @classmethod
+    def mean(cls, models: Sequence["Wording"]) -> Self:
+        return cls(*(np.mean([getattr(m, name) for m in models], 0) for name in ("weights", "evidence", "bias")))
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        return {
+            "wording_weights": np.rint(self.weights / _UNIT).clip(-127, 127).astype(np.int8),
+            "wording_evidence": np.rint(np.log2(self.evidence / _NO_EVIDENCE)).astype(np.uint8),
+            "wording_bias": self.bias,
+        }
+
+    def scores(self, matrix: Any) -> Floats:
+        scores: Floats = matrix @ self.weights + self.bias
+        return scores
+
+    def learn(self, matrix: Any, targets: Ints, epochs: int, seed: int, *, fresh: bool) -> "Wording":
+        """Only `fresh` data is a fair sample of the labels, from which to tell the telling features."""
+        truth = np.eye(len(self.bias), dtype=np.float32)[targets]
+        rates = _RATE * _tellingness(matrix, truth) if fresh else np.full_like(self.evidence, _UPDATE_RATE)
+        order = np.random.default_rng(seed).permutation(len(targets))
+        size = int(np.clip(len(order) // 16, 1, _BATCH))
+        batches = [(*_narrowed(matrix[rows]), truth[rows]) for rows in np.split(order, range(size, len(order), size))]
+        weights, evidence = self.weights.copy(), self.evidence.copy()
+        for batch, used, wanted in batches * epochs:
+            own = weights.take(used, 0)
+            slopes = batch.T @ (softmax(batch @ own + self.bias) - wanted)
+            evidence[used] = summed = evidence.take(used, 0) + np.einsum("ij,ij->i", slopes, slopes)[:, None]
+            weights[used] = own - rates.take(used, 0) * slopes / np.sqrt(summed)
+        return Wording(weights, evidence, self.bias)
+
+
+def _tellingness(matrix: Any, truth: Floats) -> Floats:
+    """The naive Bayes log ratio of each feature and label, without its sign."""
+    counts = matrix.sign().T @ truth
+    shares = (counts.sum(0) + 1) / (counts.sum() + truth.shape[1])
+    smoothing = 6
+    ratios: Floats = np.abs(np.log((counts / shares + smoothing) / (counts.sum(1, keepdims=True) + smoothing)))
+    return ratios
+
+
+def _narrowed(matrix: Any) -> tuple[Any, Ints]:
+    """The matrix without its empty columns, and the columns that stay."""
+    used, columns = np.unique(matrix.indices, return_inverse=True)
+    return type(matrix)((matrix.data, columns, matrix.indptr), shape=(matrix.shape[0], len(used))), used
+
+
+@dataclass(frozen=True)
+class Table:
+    """The stored weights, scored without SciPy and without leaving whole numbers for each token."""
+
+    arrays: Mapping[str, NDArray[Any]]
+
+    @cached_property
+    def _rows(self) -> NDArray[np.int8]:
+        """NumPy gathers rows of 8, 16 or 32 bytes several times as fast as others."""
+        weights = self.arrays["wording_weights"]
+        rows = np.zeros((len(weights), -(-weights.shape[1] // 8) * 8), np.int8)
+        rows[:, : weights.shape[1]] = weights
+        return rows
+
+    def weights(self, row: int) -> Floats:
+        weights: Floats = self.arrays["wording_weights"][row] * np.float32(_UNIT)
+        return weights
+
+    def scores(self, features: Features) -> Floats:
+        bias, ranges = self.arrays["wording_bias"], features.ranges
+        # The row after the last token gives the last sentence a place to end.
+        tokens = np.zeros((len(features.running[0]) + 1, self._rows.shape[1]), np.int16)
+        for rows in features.running:
+            tokens[:-1] += self._rows.take(rows, 0)
+        edges = np.column_stack([ranges.starts, ranges.ends]).ravel()
+        sums = np.add.reduceat(tokens, edges, dtype=np.float32)[::2]
+        sums *= (features.scales * (ranges.ends > ranges.starts))[:, None]
+        sums += CUE_VALUE * self._rows.take(features.cues, 0).sum(0, np.int16).astype(np.float32)
+        scores: Floats = sums[:, : len(bias)] * _UNIT + bias
+        return scores

@@ -10,11 +10,16 @@ _NUMBER = r"(?:\d{1,4}(?:[- ]?(?:bis|ter|quater)|[A-Za-z])?|[^\W\d_]|[ivx]{2,6}|
 _LABEL = re.compile(rf"\W*+(?:{_NUMBER}(?:\.{_NUMBER}){{0,5}}\W*+)?")
 _LONGEST_LABEL = 20
 
-# What a country's law reports set before a sentence without making it part of one. The published corpora of
-# both countries count these apart. US: a footnote's number, a star page. Swiss: `Fatti:` and run-in section letters.
+_FOOTNOTE = r"\[ ?(?:(?:Footnote |fn)?\d{1,3}(?:[-–,] ?\d{1,3}){0,9}|[*†‡]{1,3}) ?\]"
+_PAGE = r"\*{1,2}\d{1,5}|\[\*{1,3}\d{1,5}\]|\[\d{1,3} U\. ?S\. \d{1,4}, \d{1,4}\]"
+_SECTION_LETTER = r"(?<=[^\n])(?:[A-L]\.(?:[a-z]\.?)?-?|[a-z]\))"
+_HEADING = r"(?:\w{1,20} ){0,2}\w{1,20} ?:(?= A\.(?!_))"
+
+# What a country's law reports set before a sentence without making it part of one.
+# The published corpora of both countries count these apart.
 APART = {
-    "us": re.compile(r"(?:\[ ?(?:Footnote )?\d{1,3}(?:, ?\d{1,3}){0,9} ?\]|\*\d{1,5})(?=\s)"),
-    "ch": re.compile(r"(?:(?<=[^\n])(?:[A-L]\.(?:[a-z]\.?)?-?|[a-z]\))|(?:\w{1,20} ){0,2}\w{1,20} ?:(?= A\.))(?=\s)"),
+    "us": re.compile(rf"(?:{_FOOTNOTE}|{_PAGE})(?=\s)"),
+    "ch": re.compile(rf"(?:{_SECTION_LETTER}|{_HEADING})(?=\s)"),
 }
 
 

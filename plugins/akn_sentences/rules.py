@@ -72,14 +72,15 @@ def _is_listed(last: Words, following: Words, opens: Mask) -> Mask:
 
 def _looks_abbreviated(last: LastWords, following: Words, cited: Mask) -> Mask:
     """Initials, and short words that stand where only an abbreviation would."""
-    initial = last.letter | (last.alphabetic & last.after_dot & (last.lengths <= 3))
+    initial: Mask = last.letter | (last.alphabetic & last.after_dot & (last.lengths <= 3))
     # `12 Xyz. 345`, `12 Xyz. L. Rev.`, `Tex. Xyz. App.`
     after_volume = last.after_number & (following.number | cited)
     in_chain = among(last.earlier, ".") & cited
     reporter = last.capital & ~last.all_capitals & (after_volume | in_chain)
     # No sentence opens with `12/3` or `12;`.
     reference = last.alphabetic & following.number & among(following.right, ",;/-–") & following.after_space
-    return initial | ((reporter | reference) & (last.lengths <= _LONGEST_GUESS))
+    short: Mask = last.lengths <= _LONGEST_GUESS
+    return initial | (short & (reporter | reference))
 
 
 def _probably_final(last: Words, following: Words) -> Mask:

@@ -35,7 +35,7 @@ class Words:
         self.lower: Mask = kinds == LOWER
         self.capital: Mask = kinds == UPPER
         self.number: Mask = kinds == DIGIT
-        self.alphabetic = self.lower | self.capital
+        self.alphabetic: Mask = self.lower | self.capital
         self.letter: Mask = self.alphabetic & (self.lengths == 1)
         self.all_capitals: Mask = (tokens.character_kinds[ends - 1] == UPPER) & ~self.letter
         self.dotted: Mask = self.right == ord(".")

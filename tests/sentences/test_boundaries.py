@@ -53,7 +53,7 @@ AMERICAN = [
     "He fell ill.‖Roe v. Doe, 3 Ill. App. 4, is different.",
     "(Compl., Ex. A at 8.)‖Roe denies it.",
     "¶ 4. Roe appeals.‖*612‖We affirm the *613 judgment.",
-    "[3]‖The statute has since been amended.",
+    "[3]‖The statute has since been amended.‖[*17]‖That does not matter.",
 ]
 ITALIAN = [
     "Ai sensi dell'art. 2043 c.c. il danno va risarcito (Cass. Sez. Un. n. 500/1999).‖Il motivo è infondato.",

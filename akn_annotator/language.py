@@ -27,7 +27,7 @@ _COMMON_WORDS = {
 }
 _LANGUAGE_OF = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
 _WORD = re.compile(r"[^\W\d_]+")
-_SAMPLES, _SAMPLE_LENGTH = 16, 150
+_SAMPLES, _SAMPLE_LENGTH = 12, 120
 
 
 def language_code(spelling: str) -> str:

@@ -27,7 +27,7 @@ RAW_GAP, RAW_LINE_BREAK, RAW_BLOCK_END = "\x01", "\x02", "\x03"
 # A run of blanks becomes the strongest of them.
 _INVISIBLE, _SPACE, _GAP, _LINE_BREAK, _BLOCK_END, _ACCENT = 1, 2, 3, 4, 5, 6
 _BLANKS = code_points(f"   {GAP}{LINE_BREAK}{BLOCK_END}")
-_ACCENTED = re.compile("[^\\W\\d_][\u0300-\u036f]+")
+_ACCENTED = re.compile("[^\\W\\d_][\u0300-\u036f]{1,8}")
 _SPACES = "\t\n\r \x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
 
@@ -86,9 +86,8 @@ def normalize(raw: str) -> PlainText:
     dropped = np.delete(places, firsts[stays])
     codes = codes.copy()
     codes[runs] = _BLANKS[strongest]
-    absorbed = dropped[:0]
-    if strengths.max(initial=0) == _ACCENT:
-        absorbed = _compose(raw, codes)
+    absorbed = _compose(raw, codes, unusual[strengths == _ACCENT])
+    if len(absorbed):
         dropped = np.union1d(dropped, absorbed)
 
     ends = runs[stays & (strongest == _BLOCK_END)]
@@ -98,10 +97,10 @@ def normalize(raw: str) -> PlainText:
     return PlainText(text, Spans(starts, ends), dropped, absorbed)
 
 
-def _compose(raw: str, codes: NDArray[np.uint32]) -> Ints:
+def _compose(raw: str, codes: NDArray[np.uint32], accents: Ints) -> Ints:
     """Write composed letters into `codes`, and give the places that they leave free."""
     free: list[int] = []
-    for match in _ACCENTED.finditer(raw):
+    for match in filter(None, (_ACCENTED.match(raw, accent - 1) for accent in accents.tolist())):
         composed = unicodedata.normalize("NFC", match[0])
         if len(composed) < len(match[0]):
             end = match.start() + len(composed)

@@ -19,15 +19,15 @@ _NAME = re.compile(r"[^\W\d][\w.-]*")
 
 def read_skos(turtle: bytes, path: Path) -> Taxonomy:
     graph = _parse(turtle, path)
-    for parent, child in list(graph.subject_objects(SKOS.narrower)):
-        graph.add((child, SKOS.broader, parent))
+    for broad, narrow in list(graph.subject_objects(SKOS.narrower)):
+        graph.add((narrow, SKOS.broader, broad))
 
     def fault(node: Node | None, cause: str) -> UsageError:
         mention = node and re.search(rf"(?m)^[ \t]*\S*[:#/]{re.escape(_name(node))}\b".encode(), turtle)
         line = turtle.count(b"\n", 0, mention.start()) + 1 if mention else None
         return UsageError(f"{path}{f':{line}' if line else ''}: {cause}")
 
-    nodes = sorted(graph.subjects(RDF.type, SKOS.Concept))
+    nodes = sorted(graph.subjects(RDF.type, SKOS.Concept), key=str)
     if not nodes:
         raise fault(None, "no skos:Concept is defined")
     for node, cause in _violations(graph):

@@ -153,7 +153,8 @@ def test_files_that_a_document_names_are_never_opened(tmp_path):
         annotate(f'<!DOCTYPE akomaNtoso SYSTEM "{tmp_path.as_uri()}/other.dtd">'.encode() + judgment("<p>&e;</p>"))
 
     (tmp_path / "strict.xsd").write_text(
-        '<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:x"><attribute name="n" type="int"/></schema>'
+        '<schema xmlns="http://www.w3.org/2001/XMLSchema" targetNamespace="urn:x">'
+        '<attribute name="n" type="int"/></schema>'
     )
     hint = (
         f'xmlns:i="http://www.w3.org/2001/XMLSchema-instance" i:schemaLocation="urn:x {tmp_path.as_uri()}/strict.xsd"'

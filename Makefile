@@ -1,0 +1,36 @@
+# Needs Python 3.11 or later. `make demo PYTHON=python3.12` chooses another interpreter.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(abspath $(VENV))/bin
+export PATH := $(BIN):$(PATH)
+
+.PHONY: demo install test lint models
+
+demo: install
+	$(BIN)/akn-annotator annotate examples/judgments -o out/annotated
+	$(BIN)/akn-annotator report out/annotated -o out/site
+	@echo "Open out/site/index.html, or run: $(VENV)/bin/akn-annotator show out/annotated/en-contract.xml"
+
+install: $(VENV)/.installed
+
+test: $(VENV)/.installed-dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile
+
+lint: $(VENV)/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# Rebuilds every shipped model from ../shared/data, or from the folder in DATA.
+models: install
+	$(BIN)/python -m akn_taxonomies
+	for script in plugins/*/models/build.sh; do sh $$script || exit 1; done
+
+$(VENV)/.installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.installed-dev: $(VENV)/.installed
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

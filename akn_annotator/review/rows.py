@@ -124,10 +124,7 @@ def _value_is_edited(row: Row) -> bool:
     if now in (row["value_was"], exact or row["value_was"]):
         return False
     was, meanings = readings(exact or row["value_was"])[-1:], readings(now)
-    # `1,000` over 1 is no certain repeat of it, but `1,234` over 1.234 is.
-    if len(meanings) > 1:
-        return [meanings[-1].as_tuple()] != [number.as_tuple() for number in was]
-    return not (was and meanings and _is_rounded(meanings[0], was[0], has_exponent="e" in now.casefold()))
+    return not (was and len(meanings) == 1 and _is_rounded(meanings[0], was[0], has_exponent="e" in now.casefold()))
 
 
 def _is_rounded(shown: Decimal, exact: Decimal, *, has_exponent: bool) -> bool:

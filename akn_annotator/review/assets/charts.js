@@ -5,15 +5,21 @@ const SHORT = new Intl.NumberFormat("en", { notation: "compact", maximumSignific
 const MOST_BARS = 200;
 const LONGEST_TIMELINE = 150;
 
-// Each group is {name, sums, chosen, choose}.
-function drawBars(holder, groups, measure, { ranked }) {
+// Each group is {name, sums}, and may have `style`, `chosen`, `choose` and `parts`, which are groups below it.
+function measured(groups, measure, ranked) {
   const bars = groups.map((group) => ({ ...group, value: group.sums.length ? MEASURES[measure](group.sums) : "0" }));
   if (ranked) bars.sort((a, b) => b.value - a.value || a.name.localeCompare(b.name));
+  return bars.flatMap((bar) => [bar, ...measured(bar.parts ?? [], measure, ranked)]);
+}
+
+function drawBars(holder, groups, measure, { ranked }) {
+  const bars = measured(groups, measure, ranked);
   const longest = bars.reduce((most, bar) => Math.max(most, Math.abs(bar.value)), 0) || 1;
   const button = (bar) => {
     const told = `${bar.name}: ${measure} ${figure(bar.value)}, from ${counted(bar.sums.length, "sum")}`;
     const attributes = {
       type: "button",
+      class: bar.style,
       title: told,
       "aria-label": told,
       "aria-pressed": bar.chosen,

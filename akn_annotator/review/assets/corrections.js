@@ -3,15 +3,33 @@
 
 const corrections = (() => {
   const frame = element("iframe", { hidden: "", title: "Storage", src: new URL("store.html", document.currentScript.src) });
-  const listeners = [showCount];
+  const listeners = [];
   // Changes that the storage has not acknowledged. If it refuses them, they can still be downloaded.
-  const unsaved = new Map();
+  const unsaved = new Map(JSON.parse(onTab((tab) => tab.getItem(frame.src)) ?? "[]"));
   let stored = new Map();
   let refused = false;
 
   const all = () => new Map([...new Map([...stored, ...unsaved])].filter(([, row]) => row));
-  const announce = () => listeners.forEach((listener) => listener(all()));
   const send = () => frame.contentWindow.postMessage([...unsaved], "*");
+
+  // The tab's own storage hands unsaved changes to the next page, if this one is left before the frame has them.
+  function onTab(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      return null; // A browser that refuses this refuses the frame too, which says so.
+    }
+  }
+
+  function announce() {
+    onTab((tab) => tab.setItem(frame.src, JSON.stringify([...unsaved])));
+    for (const listener of listeners) listener(all());
+  }
+
+  function watch(listener) {
+    listeners.push(listener);
+    listener(all());
+  }
 
   function change(changes) {
     for (const [key, row] of changes) unsaved.set(key, row);
@@ -94,5 +112,6 @@ const corrections = (() => {
   byId("download").onclick = download;
   byId("discard").onclick = discard;
   document.body.append(frame);
-  return { change, watch: (listener) => listeners.push(listener) };
+  watch(showCount);
+  return { change, watch };
 })();

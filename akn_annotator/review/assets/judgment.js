@@ -4,12 +4,15 @@
 const SENTENCES = [...TEXT.querySelectorAll(".sentence")];
 const chosenRoles = new Set();
 const roleOf = (sentence) => sentence.dataset.role ?? "";
-const roleClasses = SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? [];
-const roleOrder = (role) => roleClasses.findIndex((entry) => entry.name === role);
+// The built-in roles come in the order of a judgment, any others in that of their taxonomy.
+const BUILT_IN_ROLES = ["Title", "Fact", "Issue", "Law", "Reasoning", "Holding"];
+const ROLES = [...BUILT_IN_ROLES, ...(SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? []).map((entry) => entry.name)];
+const roleOrder = (role) => ROLES.indexOf(role);
 
 // The style sheet knows the six built-in roles. Others get hues a golden angle apart.
 function tinted(target, role) {
-  if (role && SUMMARY.taxonomies.role !== "roles") target.style.setProperty("--hue", roleOrder(role) * 137.5);
+  if (roleOrder(role) >= BUILT_IN_ROLES.length) target.style.setProperty("--hue", roleOrder(role) * 137.5);
+  else if (target.hasAttribute("style")) target.style.removeProperty("--hue");
   target.dataset.role = role;
   return target;
 }
@@ -41,10 +44,11 @@ function listRoles() {
       filter();
     };
     const name = role ? className(SUMMARY.taxonomies.role, role) : "No role";
-    const share = element("span", { class: "share", "--share": groups.get(role).length / SENTENCES.length });
+    const share = element("span", { class: "share", "--share": groups.get(role).length / largest });
     const count = element("span", { class: "count" }, figure(groups.get(role).length));
     return tinted(element("button", { type: "button", onclick }, element("span", {}, name), share, count), role);
   };
+  const largest = Math.max(...[...groups.values()].map((group) => group.length));
   for (const role of chosenRoles) if (!groups.has(role)) chosenRoles.delete(role);
   for (const sentence of SENTENCES) tinted(sentence, roleOf(sentence));
   byId("roles").replaceChildren(...roles.map(button));
@@ -115,7 +119,7 @@ function selectedWords() {
 }
 
 function followAnchor() {
-  const mark = location.hash && byId(location.hash.slice(1));
+  const mark = byId(location.hash.slice(1) || "text");
   if (mark?.matches(".sentence, .mark")) reveal(mark);
 }
 

@@ -39,14 +39,15 @@ function drawFigures({ judgments, sums }) {
   }
 }
 
-// A bar for each child of the chosen class, and one for the sums that have no more specific class.
-function drawClasses(sums) {
-  const depth = (sum) => Math.max(sum.path.indexOf(state.class), 0) + 1;
-  const groups = [...Map.groupBy(sums, (sum) => sum.path[depth(sum)])].map(([name, own]) => {
-    if (name) return { name: className(taxonomy(), name), sums: own, choose: () => update({ class: name }) };
-    return { name: state.class ? `${own[0].label}, as such` : "No class", sums: own };
+// Two levels below the chosen class. Sums that have no more specific class get a bar too, so that the bars add up.
+function classGroups(sums, parent, style) {
+  const below = (sum) => sum.path[Math.max(sum.path.indexOf(parent), 0) + 1];
+  return [...Map.groupBy(sums, below)].map(([name, own]) => {
+    if (!name) return { name: parent ? `${own[0].label}, unspecified` : "No class", sums: own, style };
+    const divides = style === "branch" && own.some((sum) => sum.path.at(-1) !== name);
+    const parts = divides ? classGroups(own, name, "leaf") : [];
+    return { name: className(taxonomy(), name), sums: own, style, parts, choose: () => update({ class: name }) };
   });
-  drawBars(byId("by-class"), groups, state.measure, { ranked: true });
 }
 
 function drawFacet(facet, found) {
@@ -85,7 +86,7 @@ function draw() {
   const found = matching(state);
   drawFigures(found);
   drawChosen();
-  drawClasses(found.sums);
+  drawBars(byId("by-class"), classGroups(found.sums, state.class, "branch"), state.measure, { ranked: true });
   drawFacet("year", found);
   drawFacet("court", found);
   drawTable(state, found, update);

@@ -1,0 +1,171 @@
+"""Reading and correcting a judgment, in Chromium."""
+
+from decimal import Decimal
+from xml.sax.saxutils import escape
+
+import pytest
+
+from akn_annotator import read
+from akn_annotator.review import read_corrections, write_report
+
+from ..support import judgment, run_cli
+from .support import KNOWN_FLAGS, add, corrected, load
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+BODY = "<p>He claims damages of £900. It is perhaps so.</p><p>She must pay a fee of £215.10.</p>"
+
+
+def visit(page, folder, title="a.xml"):
+    page.goto(write_report([folder], folder.parent / "site").index.as_uri())
+    follow(page, page.get_by_role("link", name=title))
+
+
+def follow(page, link):
+    with page.expect_navigation():
+        link.click()
+
+
+def correct(page, mark, *, label=None, value=None, button="Save as reviewed"):
+    mark.click(position={"x": 3, "y": 8})
+    if label:
+        page.select_option("[name=label]", label)
+    if value:
+        page.fill("[name=value]", value)
+    page.get_by_role("button", name=button, exact=True).click()
+
+
+def download(page, folder):
+    with page.expect_download() as started:
+        page.click("#download")
+    started.value.save_as(folder / "corrections.csv")
+    return folder / "corrections.csv"
+
+
+def tags(page, selector, side):
+    return page.locator(selector).evaluate_all(f"all => all.map(one => getComputedStyle(one, '::{side}').content)")
+
+
+def test_a_corrections_whole_round_trip(page, tmp_path):
+    source, out = tmp_path / "in", tmp_path / "out"
+    (source / "2021").mkdir(parents=True)
+    (source / "a.xml").write_bytes(judgment(BODY))
+    awkward = "<p>=𝔸😀 \\n<br/>x<marker name='tab'/>£7 and £8.</p>"
+    (source / "2021" / "b.xml").write_bytes(judgment(awkward * 2))
+
+    def annotate(*words):
+        done = run_cli("annotate", source, "-o", out, *KNOWN_FLAGS, *words)
+        assert done.returncode == 0, done.stderr
+        return [path.read_bytes() for path in (out / "a.xml", out / "2021" / "b.xml")]
+
+    annotate()
+    visit(page, out)
+    correct(page, page.get_by_text("It is perhaps so."), label="Law")
+    correct(page, page.locator(".mark").nth(1), label="LegalCosts", value="1215,20")
+    visit(page, out, "b.xml")
+    correct(page, page.locator(".mark").nth(3), button="Reject")
+    page.get_by_role("link", name="All judgments").click()
+    expect(page.locator("#correction-count")).to_have_text("3 corrections")
+
+    applied = annotate("--corrections", download(page, tmp_path))
+    [first], [second] = map(read, applied)
+    assert [(s.role, s.by) for s in first.sentences] == [("Issue", "known"), ("Law", "review"), ("Holding", "known")]
+    assert [(m.concept.name, m.value, m.by) for m in first.marks] == [
+        ("Compensation", 900, "known"),
+        ("LegalCosts", Decimal("1215.20"), "review"),
+    ]
+    assert ([mark.value for mark in second.marks], len(second.rejected)) == ([7, 8, 7], 1)
+    assert annotate("--force") == applied
+
+    visit(page, out)
+    expect(page.locator("#correction-count")).to_have_text("1 correction, downloaded")
+    assert tags(page, ".mark", "after")[1] == '"Legal costs · 1,215.20\xa0GBP · reviewed"'
+
+
+def test_text_stays_text(page, tmp_path):
+    words = "</script><script>document.title='run'</script><img src=x onerror=\"document.title='run'\"> &amp; $title"
+    in_attribute = escape(words, {'"': "&quot;"})
+    body = f"<paragraph><num>{escape(words)}</num><content><p>{escape(words)} £5</p></content></paragraph>"
+    path = add(tmp_path / "in", "<b>'a\".xml", body, court=in_attribute)
+    page.goto(write_report([path.parent], tmp_path / "site").index.as_uri())
+    assert page.inner_text("td.court") == page.inner_text("#by-court .name") == words
+    follow(page, page.get_by_role("link", name=path.name))
+    assert page.inner_text(".block") == f"{words} £5"
+    page.locator("#text").press("ArrowDown")
+    page.keyboard.press("Enter")
+    assert page.inner_text("#editor-text") == f"{words} £5"
+    page.get_by_role("button", name="Save").click()
+    assert (page.title(), page.locator("img").count()) == (path.name, 0)
+    assert corrected(path, download(page, tmp_path)).sentences[0].by == "review"
+
+
+def test_roles_are_named_and_filtered(page, tmp_path):
+    visit(page, add(tmp_path / "in", "a.xml", BODY).parent)
+    assert [tag.split()[0] for tag in tags(page, ".sentence", "before")] == ['"Issue"', '"Reasoning"', '"Holding"']
+    assert tags(page, ".mark", "after") == ['"Compensation · 900\xa0GBP · 95%"', '"Court fee · 215.10\xa0GBP · 70%"']
+    page.get_by_role("button", name="Holding").press("Space")
+    assert page.locator(".sentence:visible").all_inner_texts() == ["She must pay a fee of £215.10."]
+    page.get_by_role("button", name="Compensation").click()
+    assert page.locator(".sentence:visible").count() == 3
+
+
+def test_correcting_by_keyboard_alone(page, tmp_path):
+    path = add(tmp_path / "in", "a.xml", BODY)
+    visit(page, path.parent)
+    page.get_by_role("link", name="Skip to the text").press("Enter")
+    for key in ["ArrowRight", "ArrowRight", "Enter", "Tab", "3", "Enter", "ArrowUp", "ArrowUp", "Enter", "L"]:
+        page.keyboard.press(key)
+    for key in ["Tab", "Tab", "Enter"]:
+        page.keyboard.press(key)
+    result = corrected(path, download(page, tmp_path))
+    assert [mark.value for mark in result.marks] == [900, 3]
+    assert [sentence.role for sentence in result.sentences] == ["Issue", "Law", "Holding"]
+
+
+def test_an_ambiguous_value_is_not_saved_and_a_correction_can_be_undone(page, tmp_path):
+    visit(page, add(tmp_path / "in", "a.xml", BODY).parent)
+    correct(page, page.locator(".mark").first, value="1,500")
+    assert "two ways" in page.locator("[name=value]").evaluate("field => field.validationMessage")
+    page.keyboard.press("Escape")
+    expect(page.locator("#correction-count")).to_have_text("No corrections")
+    correct(page, page.locator(".mark").first, value="1500")
+    page.reload()
+    expect(page.locator(".mark").first).to_have_attribute("data-tag", "Compensation · 1,500\xa0GBP · corrected")
+    correct(page, page.locator(".mark").first, button="Undo correction")
+    expect(page.locator(".mark").first).to_have_attribute("data-tag", "Compensation · 900\xa0GBP · 95%")
+
+
+def test_a_missed_amount_is_added_in_a_very_long_paragraph(page, tmp_path):
+    path = add(tmp_path / "in", "a.xml", f"<p>😀 Pay ten pounds now. {'Word ' * 8000}ends.</p>")
+    visit(page, path.parent)
+    page.locator(".sentence").first.evaluate(
+        "one => getSelection().setBaseAndExtent(one.firstChild, 6, one.firstChild, 18)"
+    )
+    page.click("#add")
+    page.select_option("[name=label]", "Penalty")
+    page.fill("[name=value]", "10")
+    page.fill("[name=currency]", "gbp")
+    page.keyboard.press("Enter")
+    page.reload()
+    expect(page.locator(".mark")).to_have_text("ten pounds")
+    file = download(page, tmp_path)
+    assert "paragraph_3" in load(file)[0]
+    [mark] = corrected(path, file).marks
+    assert (mark.text, mark.concept.name, mark.value, mark.currency) == ("ten pounds", "Penalty", 10, "GBP")
+
+
+def test_two_collections_with_one_path_are_told_apart(page, tmp_path):
+    folders = [add(tmp_path / name, "a.xml", BODY).parent for name in ("one", "two")]
+    page.goto(write_report(folders, tmp_path / "site").index.as_uri())
+    follow(page, page.locator("tr", has_text="two-").get_by_role("link"))
+    correct(page, page.locator(".mark").first)
+    [row] = read_corrections(download(page, tmp_path))
+    assert [row.is_for(folder) for folder in folders] == [False, True]
+
+
+def test_a_full_storage_is_reported_and_loses_nothing(page, tmp_path):
+    visit(page, add(tmp_path / "in", "a.xml", BODY).parent)
+    page.frames[1].evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('full') } }")
+    correct(page, page.locator(".mark").first, label="Debt")
+    expect(page.get_by_role("alert")).to_contain_text("Download them before you leave")
+    assert [row.correction.label for row in read_corrections(download(page, tmp_path))] == ["Debt"]

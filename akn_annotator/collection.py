@@ -26,6 +26,9 @@ class Member:
         """`position` tells apart the judgments of one `documentCollection`."""
         return f"{self.collection}/{self.file}" + (f"#{position + 1}" if position else "")
 
+    def __str__(self) -> str:
+        return self.source.name
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -39,11 +42,17 @@ class Selection:
 
     def __iter__(self) -> Iterator[Member]:
         for found in find_inputs([self.source]):
-            yield Member(found, self.collection, self.prefix + found.relative if self.is_folder else self.prefix)
+            file = storable(found.relative) if self.is_folder else ""
+            yield Member(found, self.collection, self.prefix + file)
 
     def covers(self, collection: str, file: str) -> bool:
         """Whether a stored judgment came from here. Only then may pruning remove it."""
         return collection == self.collection and self.is_folder and file.startswith(self.prefix)
+
+
+def storable(name: str) -> str:
+    """A file's name as valid text. A byte that is not UTF-8, as in names from older systems, becomes `\\xe0`."""
+    return name.encode("utf-8", "surrogateescape").decode("utf-8", "backslashreplace")
 
 
 def select(paths: Iterable[str | Path], collection: str | None = None) -> list[Selection]:
@@ -51,6 +60,8 @@ def select(paths: Iterable[str | Path], collection: str | None = None) -> list[S
 
     It is named after that folder and a digest of its place, unless `collection` names it.
     """
+    if collection is not None and (not collection.strip(". ") or not collection.isprintable() or "/" in collection):
+        raise UsageError(f"--collection {collection!r}: give a plain name without a slash, such as appeals-2024")
     selections, tops = [], set()
     for given in map(Path, paths):
         if not given.exists():
@@ -62,7 +73,7 @@ def select(paths: Iterable[str | Path], collection: str | None = None) -> list[S
         tops.add(top)
         name = collection or f"{top.name}-{hashlib.sha256(os.fsencode(top)).hexdigest()[:8]}"
         prefix = "" if path == top else path.relative_to(top).as_posix() + "/" * is_folder
-        selections.append(Selection(given, name, prefix, is_folder))
+        selections.append(Selection(given, storable(name), storable(prefix), is_folder))
     if collection and len(tops) > 1:
         raise UsageError("--collection names one collection, but the inputs are from several; give them one at a time")
     return selections

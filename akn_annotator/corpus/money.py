@@ -1,10 +1,14 @@
 """Which sums may be compared or added, and which mentions are of one sum."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from decimal import MAX_PREC, ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
+from typing import TYPE_CHECKING
 
-from ..judgment import Judgment, Mark
-from ..taxonomy import Concept
+if TYPE_CHECKING:  # They need NumPy, which a query does not wait for.
+    from ..judgment import Judgment, Mark
+    from ..taxonomy import Concept
 
 EURO = "EUR"
 EURO_RATES = {
@@ -43,6 +47,12 @@ def comparable(value: Decimal, currency: str) -> tuple[Decimal, str]:
     # Cut off at a tenth of a cent, which cannot change how a half is rounded.
     mills = EXACT.divide_int(EXACT.scaleb(value, 3), EURO_RATES[currency])
     return EXACT.scaleb(mills, -3).quantize(_CENT, ROUND_HALF_UP, EXACT), EURO
+
+
+def with_cents(value: Decimal) -> Decimal:
+    """The same number with two decimals, or as many more as it needs."""
+    cents = value.quantize(_CENT, context=EXACT)
+    return cents if cents == value else value.normalize(EXACT)
 
 
 def distinct_sums(judgment: Judgment) -> list[Sum]:

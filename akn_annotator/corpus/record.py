@@ -1,0 +1,31 @@
+"""A judgment as one nested record: a line of JSON Lines, or the document of a search engine."""
+
+import json
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any
+
+from .schema import FORMAT
+from .tables import Table, records
+
+
+def as_record(tables: Mapping[str, Table]) -> dict[str, Any]:
+    """The judgment's own row, with a list for each other table. A row that has a class gains `classes`."""
+    record = {name: records(table) for name, table in tables.items()}
+    for row in (*record["amounts"], *record["sums"], *record["marks"]):
+        row["classes"] = class_names(row["taxonomy"], row["class_path"].split("/"))
+    return {"format": FORMAT, **record.pop("judgments")[0], **record}
+
+
+def class_names(taxonomy: str, path: Sequence[str]) -> list[str]:
+    """Every name that finds a class in a query: its own and its ancestors', bare and with the taxonomy."""
+    return [*path, *(f"{taxonomy}:{name}" for name in path)]
+
+
+def as_json(record: Mapping[str, Any]) -> bytes:
+    """One line. A decimal becomes a string, since most readers of JSON would round a number."""
+    return json.dumps(record, ensure_ascii=False, check_circular=False, default=_text).encode() + b"\n"
+
+
+def _text(value: object) -> str:
+    return f"{value:f}" if isinstance(value, Decimal) else str(value)

@@ -11,9 +11,10 @@ import signal
 import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
+from threading import Lock
 from time import monotonic
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -29,6 +30,8 @@ _WINDOW = 8
 _SMALL = 4096
 """Bytes that fit in any system's pipe. Sending more to a busy worker could block both sides."""
 _LONGEST_WAIT = 3600.0
+_STARTING = Lock()
+"""Not taken to fork: the child would inherit it locked."""
 
 
 def usable_cores() -> int:
@@ -177,12 +180,14 @@ class _Worker:
         self.process = context.Process(target=_serve, args=(theirs, function, prepare), daemon=True)
         # A daemon, such as a Dask worker, may have no children lest they outlive it. Ours do not.
         parent = multiprocessing.current_process()
-        was_daemon, parent.daemon = parent.daemon, False
-        try:
-            self.process.start()
-        finally:
-            parent.daemon = was_daemon
-            theirs.close()
+        with nullcontext() if fork else _STARTING, closing(theirs):
+            was_daemon, parent.daemon = parent.daemon, False
+            _hold_signals(True)
+            try:
+                self.process.start()
+            finally:
+                parent.daemon = was_daemon
+                _hold_signals(False)
 
     def send(self, call: _Call) -> None:
         if not self.calls and self.since < float("inf"):
@@ -206,6 +211,7 @@ class _Worker:
 def _serve(connection: Connection, function: Callable[[Any], Any], prepare: Callable[[], None] | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    _hold_signals(False)
     _end_with_parent()
     # Standard output may carry the results, and a plugin may print.
     os.dup2(2, 1)
@@ -215,6 +221,12 @@ def _serve(connection: Connection, function: Callable[[Any], Any], prepare: Call
         gc.freeze()
         while True:
             connection.send(_attempt(function, connection.recv()))
+
+
+def _hold_signals(hold: bool) -> None:
+    """Ctrl-C reaches workers too, and one that has not yet begun to ignore it would print a traceback."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, [signal.SIGINT, signal.SIGTERM])
 
 
 def _end_with_parent() -> None:

@@ -1,0 +1,9 @@
+from .batches import annotate_files as annotate_files
+from .batches import strip_files as strip_files
+from .diff import Change as Change
+from .diff import Reading as Reading
+from .diff import diff_files as diff_files
+from .options import Options as Options
+from .outcomes import Outcome as Outcome
+from .outcomes import Summary as Summary
+from .outcomes import Watcher as Watcher

@@ -1,0 +1,148 @@
+"""Annotating and stripping any number of files."""
+
+import errno
+import os
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ..errors import InputError, UsageError
+from ..inputs import RECORD_NAME, STANDARD_STREAM, SUFFIXES, find_inputs, is_archive
+from ..settings import Settings
+from ..workers import check_jobs
+from .decisions import merged
+from .given_corrections import GivenCorrections
+from .jobs import Annotating, Job, Stripping
+from .options import Options
+from .outcomes import Outcome, Reporter, Summary, Watcher
+from .plan import Plan
+from .record import Record
+from .run import Run, local_pool, written
+from .task import Task
+
+Paths = str | Path | Iterable[str | Path]
+_KINDS = " or ".join(SUFFIXES)
+
+
+def annotate_files(
+    inputs: Paths,
+    output: str | Path | None = None,
+    settings: Settings | None = None,
+    options: Options | None = None,
+    watcher: Watcher | None = None,
+) -> Summary:
+    """Annotate whatever is missing or stale in the folder `output`; `-` is standard input or output.
+
+    A file that fails is counted in the summary, and the others are done. UsageError is raised before any work.
+    """
+    return _batch(Annotating(settings or Settings()), inputs, output, options or Options(), watcher)
+
+
+def strip_files(
+    inputs: Paths, output: str | Path | None = None, options: Options | None = None, watcher: Watcher | None = None
+) -> Summary:
+    """Remove all that `annotate_files` added, with the same care for inputs and outputs."""
+    return _batch(Stripping(), inputs, output, options or Options(), watcher)
+
+
+def _batch(job: Job, inputs: Paths, output: str | Path | None, options: Options, watcher: Watcher | None) -> Summary:
+    given = list(dict.fromkeys(map(Path, [inputs] if isinstance(inputs, str | Path) else inputs)))
+    check_jobs(options.jobs)
+    if output is None and not options.in_place:
+        if given != [Path(STANDARD_STREAM)]:
+            raise UsageError("say where the output goes: -o FOLDER, -o - for standard output, or --in-place")
+        output = STANDARD_STREAM
+    if output == "":
+        raise UsageError("the name of the output folder is empty")
+    corrections = GivenCorrections(options.corrections)
+    with closing(Reporter(watcher)) as reporter:
+        if str(output) == STANDARD_STREAM:
+            _to_stream(job, given, options, corrections, reporter)
+        else:
+            _to_folders(job, given, None if output is None else Path(output), options, corrections, reporter)
+        for complaint in corrections.complaints():
+            reporter.warn(complaint)
+    return reporter.summary
+
+
+def _to_folders(
+    job: Job,
+    given: Sequence[Path],
+    output: Path | None,
+    options: Options,
+    corrections: GivenCorrections,
+    reporter: Reporter,
+) -> None:
+    ignored = partial(reporter.note, f"skipped, as its name does not end in {_KINDS}")
+    with ExitStack() as stack:
+        plans = []
+        for folder, paths in ({output: given} if output else _by_own_folder(given)).items():
+            plan = Plan(paths, folder, in_place=options.in_place, beneath=not output, ignored=ignored)
+            plans.append(stack.enter_context(closing(plan)))
+        if not options.prune and not any(map(len, plans)):
+            raise UsageError(f"there is no {_KINDS} file in {', '.join(map(str, given)) or 'the inputs'}")
+        reporter.open_log(options.log)
+        for plan in plans:
+            _make_folder(plan.output)
+            with closing(Record(plan.output, reporter.warn)) as record:
+                run = Run(job, plan, record, options, reporter)
+                run.keep(corrections)
+                run.go()
+
+
+def _by_own_folder(given: Sequence[Path]) -> Mapping[Path, Sequence[Path]]:
+    """In place, the record goes in the corpus that holds an input, or else in the input's own folder."""
+    groups = defaultdict(list)
+    for path in given:
+        if str(path) == STANDARD_STREAM or is_archive(path):
+            raise UsageError(f"{path}: only files and folders can be changed in place; give -o FOLDER")
+        own = (path if path.is_dir() else path.parent).resolve()
+        groups[next((top for top in (own, *own.parents) if (top / RECORD_NAME).is_file()), own)].append(path)
+    return groups
+
+
+def _make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            raise InputError(f"cannot make the output folder: {error.strerror}", folder) from error
+        cause = "it is a file" if error.errno == errno.EEXIST else error.strerror
+        raise UsageError(f"{folder}: cannot make the output folder: {cause}") from error
+
+
+def _to_stream(
+    job: Job, given: Sequence[Path], options: Options, corrections: GivenCorrections, reporter: Reporter
+) -> None:
+    if options.in_place or options.prune or options.scheduler or str(options.log) == STANDARD_STREAM:
+        raise UsageError("--in-place, --prune, --scheduler and --log - cannot be used with standard output")
+    sources = list(islice(find_inputs(given), 2))
+    if len(sources) != 1:
+        raise UsageError("standard output takes exactly one judgment; give -o FOLDER")
+    (source,) = sources
+    task = Task(source, merged((), corrections.take_for(source)))
+    reporter.open_log(options.log)
+    with closing(local_pool(job, options)) as pool:
+        pool.submit(0, task)
+        _, _, done = pool.take()
+    if isinstance(done, InputError):
+        reporter.finish(Outcome("failed", source.name, source.relative, error=done))
+    elif done.product:
+        _print(done.product.xml)
+        reporter.finish(written(task, done.product, done.seconds))
+
+
+def _print(xml: bytes) -> None:
+    try:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(xml)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # Python would try again at exit, and complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise InputError(f"cannot write: {error.strerror}", "standard output") from error

@@ -1,0 +1,166 @@
+"""Running a batch's tasks on Dask distributed.
+
+Each Dask thread hands its tasks to a child process of ours. So a timeout or a crash costs one file, as it does
+locally, and never a Dask worker.
+"""
+
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Lock
+from time import monotonic
+from typing import Any, NamedTuple
+
+from ..errors import AnnotatorError, InputError, UsageError
+from ..workers import Pool
+from .jobs import Job
+from .task import Done, Task, perform
+
+_CONNECT_SECONDS = 10
+_PATIENCE_SECONDS = 300
+"""How long a cluster may have no worker."""
+_LOOK_SECONDS = 2
+
+
+class _Run(NamedTuple):
+    name: str
+    job: Job
+    timeout: float
+    folder: str
+    """The client's working folder, from which relative paths count."""
+    staging: str
+
+
+class Cluster:
+    """Takes the place of a `Pool`."""
+
+    def __init__(self, address: str, job: Job, timeout: float, staging: str, warn: Callable[[str], None]) -> None:
+        try:
+            from distributed import Client
+        except ImportError as error:
+            raise UsageError("--scheduler needs Dask; install akn-annotator[dask]") from error
+        try:
+            self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        except (OSError, ValueError) as error:
+            raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from error
+        self._run = _Run(os.urandom(8).hex(), job, timeout, str(Path.cwd()), staging)
+        self._address, self._warn = address, warn
+        self._flying: dict[Any, tuple[int, Task]] = {}
+        self._landed: SimpleQueue[Any] = SimpleQueue()
+        self._threads, self._looked, self._staffed = 1, float("-inf"), monotonic()
+
+    @property
+    def pending(self) -> int:
+        return len(self._flying)
+
+    @property
+    def has_room(self) -> bool:
+        self._look()
+        return self.pending < 3 * max(self._threads, 1)
+
+    def submit(self, number: int, item: Task) -> None:
+        # Dask would search a record among the arguments for its own objects, field by field.
+        future = self._ask(
+            self._client.submit, partial(_perform, self._run, item), key=f"akn-{self._run.name}-{number}"
+        )
+        self._flying[future] = number, item
+        future.add_done_callback(self._landed.put)
+
+    def take(self) -> tuple[int, Task, Done | InputError]:
+        from distributed import KilledWorker
+
+        while True:
+            self._look()
+            try:
+                future = self._landed.get(timeout=_LOOK_SECONDS)
+            except Empty:
+                continue
+            number, task = self._flying[future]
+            try:
+                result = future.result(timeout=_LOOK_SECONDS)
+            except TimeoutError:
+                # Its worker died with the result, and another is making it again.
+                self._landed.put(future)
+                continue
+            except KilledWorker:
+                result = InputError("each Dask worker that was given it died", task)
+            except AnnotatorError:
+                raise
+            except Exception as error:
+                raise self._stopped(f"{type(error).__name__}: {error}") from error
+            del self._flying[future]
+            future.release()
+            return number, task, result
+
+    def _look(self) -> None:
+        """Workers come and go."""
+        if monotonic() - self._looked < _LOOK_SECONDS:
+            return
+        before, self._threads = self._threads, sum(self._ask(self._client.nthreads).values())
+        self._looked = monotonic()
+        if self._threads:
+            self._staffed = self._looked
+        elif before:
+            self._warn(f"the scheduler at {self._address} has no workers; waiting up to {_PATIENCE_SECONDS} s for one")
+        elif self._looked - self._staffed > _PATIENCE_SECONDS:
+            raise self._stopped("it has no workers")
+
+    def _ask(self, method: Callable[..., Any], *arguments: object, **options: object) -> Any:
+        try:
+            return method(*arguments, **options)
+        except Exception as error:  # Dask has no one class for a lost connection.
+            raise self._stopped(f"the connection is lost ({error})") from error
+
+    def _stopped(self, cause: str) -> AnnotatorError:
+        return AnnotatorError(
+            f"the cluster at {self._address} failed: {cause}; run again to do the files that are left"
+        )
+
+    def close(self) -> None:
+        with suppress(Exception):  # The cluster may be gone, and the error that says so is on its way.
+            self._client.cancel(list(self._flying))
+            self._client.run(_dismiss, self._run.name, on_error="ignore", callback_timeout=_LOOK_SECONDS)
+        self._client.close(timeout=_LOOK_SECONDS)
+
+
+# On a Dask worker: the children that are between two tasks, each with its run and the time of its last task.
+_idle: dict[Pool[Task, Done], tuple[str, float]] = {}
+_idle_lock = Lock()
+
+
+def _perform(run: _Run, task: Task) -> Done | InputError:
+    with _idle_lock:
+        pool = next((pool for pool, (name, _) in _idle.items() if name == run.name), None)
+        if pool:
+            del _idle[pool]
+    if pool is None:
+        _dismiss("")
+        pool = Pool(partial(perform, run.job), 1, timeout=run.timeout, prepare=partial(_prepare, run), fork=False)
+    try:
+        pool.submit(0, task)
+        _, _, result = pool.take()
+    except BaseException:
+        pool.close()
+        raise
+    with _idle_lock:
+        _idle[pool] = run.name, monotonic()
+    return result
+
+
+def _prepare(run: _Run) -> None:
+    if not Path(run.staging).is_dir():
+        raise UsageError(f"a Dask worker cannot see {Path(run.staging).parent}; mount it at that path on every machine")
+    os.chdir(run.folder if Path(run.folder).is_dir() else run.staging)
+    run.job.prepare()
+
+
+def _dismiss(run: str) -> None:
+    """End the children of this run, and those that a killed run has left."""
+    with _idle_lock:
+        for pool, (name, since) in list(_idle.items()):
+            if name == run or monotonic() - since > _PATIENCE_SECONDS:
+                del _idle[pool]
+                pool.close()

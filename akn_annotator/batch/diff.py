@@ -1,0 +1,157 @@
+"""The marks gained, lost and changed between two annotated corpora, matched by their text and place."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from ..akn.read import read
+from ..errors import InputError, UsageError
+from ..inputs import Input, find_inputs, is_archive
+from ..taxonomy import ROLE, Concept
+from ..workers import map_in_workers
+
+FILE, SENTENCE = "file", "sentence"
+
+
+class Reading(NamedTuple):
+    """What a mark says. Its confidence is left out: that moves with every model."""
+
+    concept: Concept | None
+    value: Decimal | str | None = None
+    unit: str | None = None
+    """Or currency."""
+
+    @property
+    def label(self) -> str | None:
+        if self.concept is None:
+            return None
+        return self.concept.name if self.concept.kind == ROLE else f"{self.concept.taxonomy}:{self.concept.name}"
+
+
+@dataclass(frozen=True)
+class Change:
+    file: str
+    change: Literal["gained", "lost", "changed"]
+    kind: str
+    """"sentence", "amount", "file", or any other kind of mark or finding."""
+    block: int | None = None
+    """Which of the file's blocks of text holds it, counting from 1."""
+    start: int | None = None
+    """Its offset in that block."""
+    text: str = ""
+    old: Reading | None = None
+    new: Reading | None = None
+
+
+class _Found(NamedTuple):
+    block: int
+    start: int
+    end: int
+    kind: str
+    text: str
+    paragraph: tuple[str, int]
+    """The block's text, and how many blocks with that text come before it."""
+    reading: Reading
+
+
+class _Pair(NamedTuple):
+    file: str
+    old: Input | None
+    new: Input | None
+
+    def __str__(self) -> str:
+        return self.file
+
+
+def diff_files(
+    old: str | Path, new: str | Path, *, jobs: int | None = None
+) -> Iterator[tuple[str, list[Change] | InputError]]:
+    """For each file on either side, in order: its path, with its changes or the reason why it cannot be read.
+
+    Files are paired by their paths below `old` and `new`. Two single files are compared whatever their names.
+    """
+    olds, news = ({found.relative: found for found in find_inputs([side])} for side in (old, new))
+    if not olds and not news:
+        raise UsageError(f"there is no judgment in {old} or {new}")
+    if not any(Path(side).is_dir() or is_archive(Path(side)) for side in (old, new)):
+        olds = dict(zip(news, olds.values(), strict=True))
+    pairs = (_Pair(file, olds.get(file), news.get(file)) for file in sorted({*olds, *news}))
+    return ((pair.file, changes) for pair, changes in map_in_workers(_compare, pairs, jobs))
+
+
+def _compare(pair: _Pair) -> list[Change]:
+    old_data, new_data = (side.read() if side else b"" for side in (pair.old, pair.new))
+    if pair.old is None or pair.new is None:
+        return [Change(pair.file, "gained" if pair.new else "lost", FILE)]
+    if old_data == new_data:
+        return []
+    (old, old_blocks), (new, new_blocks) = _marks(old_data, pair.old.name), _marks(new_data, pair.new.name)
+    shared = old_blocks & new_blocks
+    keys: list[Callable[[_Found], Hashable]] = [
+        lambda mark: (mark.kind, mark.paragraph, mark.start, mark.end, mark.text),
+        # In a paragraph that was edited, the words must do.
+        lambda mark: None if mark.paragraph in shared else (mark.kind, mark.text),
+        # "£5" has become "£5 million", or "5 euro" "EUR 5 euro".
+        lambda mark: (mark.kind, mark.paragraph, mark.start) if mark.block and mark.kind != SENTENCE else None,
+        lambda mark: (mark.kind, mark.paragraph, mark.end) if mark.block and mark.kind != SENTENCE else None,
+    ]
+    changes = []
+    for key in keys:
+        matched, old, new = _match(old, new, key)
+        changes += [(a, b) for a, b in matched if (a.text, a.reading) != (b.text, b.reading)]
+    rows = [
+        *(_change(pair.file, "lost", mark, mark.reading, None) for mark in old),
+        *(_change(pair.file, "changed", after, before.reading, after.reading) for before, after in changes),
+        *(_change(pair.file, "gained", mark, None, mark.reading) for mark in new),
+    ]
+    return sorted(rows, key=lambda row: (row.block or 0, row.start or 0))
+
+
+def _change(
+    file: str, change: Literal["gained", "lost", "changed"], at: _Found, old: Reading | None, new: Reading | None
+) -> Change:
+    return Change(file, change, at.kind, at.block or None, at.start if at.block else None, at.text, old, new)
+
+
+def _match(
+    old: list[_Found], new: list[_Found], key: Callable[[_Found], Hashable]
+) -> tuple[list[tuple[_Found, _Found]], list[_Found], list[_Found]]:
+    """The pairs with the same key, in order, and what is left of each side. The key None matches nothing."""
+    waiting: dict[Hashable, deque[_Found]] = defaultdict(deque)
+    for mark in old:
+        waiting[key(mark)].append(mark)
+    pairs, left = [], []
+    for mark in new:
+        if (wanted := key(mark)) is not None and waiting.get(wanted):
+            pairs.append((waiting[wanted].popleft(), mark))
+        else:
+            left.append(mark)
+    return pairs, sorted((mark for group in waiting.values() for mark in group), key=lambda mark: mark[:3]), left
+
+
+def _marks(data: bytes, name: str) -> tuple[list[_Found], set[tuple[str, int]]]:
+    """A file's marks and findings, and all its paragraphs."""
+    found, paragraphs = [], []
+    seen: Counter[str] = Counter()
+    for number, judgment in enumerate(read(data, name=name)):
+        blocks, first = judgment.document.blocks, len(paragraphs)
+        for block in blocks:
+            paragraphs.append((block.text, seen[block.text]))
+            seen[block.text] += 1
+        starts = [block.start for block in blocks]
+        spans = [(s.start, s.end, SENTENCE, s.text, Reading(s.concept)) for s in judgment.sentences]
+        for mark in judgment.marks:
+            reading = Reading(mark.concept, mark.value, mark.currency or mark.unit)
+            spans.append((mark.start, mark.end, mark.concept.kind, mark.text, reading))
+        for start, end, kind, text, reading in spans if blocks else ():
+            at = bisect_right(starts, start) - 1
+            place = first + at + 1, start - starts[at], end - starts[at]
+            found.append(_Found(*place, kind, text, paragraphs[first + at], reading))
+        for finding in judgment.findings:
+            concept = finding.concept
+            found.append(_Found(0, 0, 0, concept.kind, concept.name, ("", number), Reading(concept, finding.value)))
+    return found, set(paragraphs)

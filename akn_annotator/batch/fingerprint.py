@@ -1,0 +1,70 @@
+"""One digest of all that decides an output, apart from its input and corrections.
+
+Files count by their content and not their place, so that a copy on another machine has the same digest.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Mapping
+from dataclasses import fields
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+
+from lxml import etree
+
+from ..resources import Resources
+from ..version import __version__
+
+
+def fingerprint(resources: Resources) -> str:
+    settings = resources.settings
+    parts = {field.name: getattr(settings, field.name) for field in fields(settings)}
+    parts |= {
+        "version": __version__,
+        # Their effect is which plugins there are, and in what order.
+        "plugin": [[name, *source] for name, source in resources.plugins.sources.items()],
+        "enable": None,
+        "disable": None,
+        "model": [path for path, _ in resources.model_files],
+        "taxonomies": resources.taxonomy_files,
+        "schema": [_with_imports(Path(path), []) for path in settings.schema],
+        "spacy": settings.spacy and _pipeline(settings.spacy),
+    }
+    return hashlib.sha256(json.dumps(_by_content(parts, {}), sort_keys=True, default=str).encode()).hexdigest()
+
+
+def _by_content(value: object, digests: dict[str, str]) -> object:
+    """Any value that names a file stands for that file, in a plugin's own settings too."""
+    if isinstance(value, Mapping):
+        return {key: _by_content(each, digests) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_by_content(each, digests) for each in value]
+    if isinstance(value, str | Path) and os.path.isfile(value) and os.access(value, os.R_OK):  # noqa: PTH113
+        if str(value) not in digests:
+            with Path(value).open("rb") as file:
+                digests[str(value)] = hashlib.file_digest(file, "sha256").hexdigest()
+        # Taxonomies and plugins are named after their files.
+        return [Path(value).name, digests[str(value)]]
+    return value
+
+
+def _with_imports(schema: Path, found: list[Path]) -> list[Path]:
+    if schema.is_file() and schema.resolve() not in found:
+        found.append(schema.resolve())
+        for element in etree.fromstring(schema.read_bytes()).iterfind("*[@schemaLocation]"):
+            _with_imports(schema.parent / element.get("schemaLocation", ""), found)
+    return found
+
+
+def _pipeline(name: str) -> object:
+    if Path(name).is_dir():
+        return sorted(path for path in Path(name).rglob("*") if path.is_file())
+    return [name, _version(name), _version("spacy")]
+
+
+def _version(package: str) -> str:
+    try:
+        return version(package)
+    except PackageNotFoundError:
+        return ""

@@ -1,0 +1,82 @@
+"""The two things that a batch can do to a file's bytes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from operator import attrgetter
+from typing import Protocol
+
+from ..akn.strip import strip
+from ..akn.validate import schemas_by_namespace
+from ..engine import Annotator
+from ..errors import UsageError
+from ..settings import Settings
+from ..version import __version__
+from .decisions import Decision, complaints, with_text
+from .fingerprint import fingerprint
+
+NO_ROLE = "no role"
+
+
+@dataclass(frozen=True)
+class Product:
+    xml: bytes
+    sentences: dict[str, int] = field(default_factory=dict)
+    amounts: dict[str, int] = field(default_factory=dict)
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+
+
+class Job(Protocol):
+    fingerprint: str
+
+    def prepare(self) -> None:
+        """Do whatever is costly and the same for all files."""
+
+    def apply(self, data: bytes, name: str, decisions: Sequence[Decision]) -> Product: ...
+
+
+class Stripping:
+    fingerprint = f"strip {__version__}"
+
+    def prepare(self) -> None:
+        """There is nothing to load."""
+
+    def apply(self, data: bytes, name: str, decisions: Sequence[Decision]) -> Product:
+        return Product(strip(data, name=name))
+
+
+class Annotating:
+    """Raises UsageError for wrong settings. A copy sent to another process loads its own plugins and models."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self.fingerprint = ""
+        self.fingerprint = fingerprint(self._annotator.resources)
+
+    def __getstate__(self) -> dict[str, object]:
+        return {"_settings": self._settings, "fingerprint": self.fingerprint}
+
+    @cached_property
+    def _annotator(self) -> Annotator:
+        annotator = Annotator(self._settings)
+        if self.fingerprint and self.fingerprint != fingerprint(annotator.resources):
+            raise UsageError("a worker has other plugins, models or files than this run; install the same everywhere")
+        return annotator
+
+    def prepare(self) -> None:
+        for schema in schemas_by_namespace(self._annotator.settings.schema).values():
+            schema.compile()
+
+    def apply(self, data: bytes, name: str, decisions: Sequence[Decision]) -> Product:
+        corrections = with_text(decisions, data, name)
+        result = self._annotator.annotate(data, name=name, corrections=list(corrections))
+        sentences: Counter[str] = Counter()
+        for judgment in result.judgments:
+            named = list(map(attrgetter("name"), filter(None, judgment.sentences.concepts)))
+            sentences.update(named)
+            sentences[NO_ROLE] += len(judgment.sentences) - len(named)
+        amounts = Counter(f"{mark.concept.taxonomy}:{mark.concept.name}" for mark in result.amounts)
+        warnings = complaints(decisions, corrections, result.unapplied)
+        return Product(result.xml, dict(+sentences), dict(amounts), result.notes, warnings)

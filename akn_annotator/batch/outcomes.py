@@ -1,0 +1,135 @@
+"""What a batch tells its caller: about each file, and in the end about them all."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from ..errors import InputError, UsageError
+from ..inputs import STANDARD_STREAM, SUFFIXES
+
+Status = Literal["written", "unchanged", "failed", "pruned"]
+MOST_MESSAGES = 1000
+_MOST_NOTES = 20
+_MOST_EXAMPLES = 3
+_OTHER_NOTES = "other notes; --log lists those of each file"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One file. Only a file that was written has counts and notes."""
+
+    status: Status
+    input: str
+    file: str
+    """Its path below the output folder."""
+    seconds: float = 0.0
+    sentences: Mapping[str, int] = field(default_factory=dict)
+    """By role."""
+    amounts: Mapping[str, int] = field(default_factory=dict)
+    """By taxonomy and class, such as "general:CourtFee"."""
+    notes: Sequence[str] = ()
+    warnings: Sequence[str] = ()
+    """What somebody must see to, such as a correction that no longer fits."""
+    error: InputError | None = None
+
+
+@dataclass
+class Note:
+    files: int = 0
+    examples: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Summary:
+    """The counts are exact. The lists stop at MOST_MESSAGES, so that memory stays level."""
+
+    files: Counter[Status] = field(default_factory=Counter)
+    sentences: Counter[str] = field(default_factory=Counter)
+    amounts: Counter[str] = field(default_factory=Counter)
+    notes: dict[str, Note] = field(default_factory=dict)
+    errors: list[InputError] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Watcher:
+    """Override these to follow a batch while it runs."""
+
+    def planned(self, files: int) -> None:
+        """So many more files are to be done."""
+
+    def finished(self, outcome: Outcome) -> None:
+        """One file is done with."""
+
+    def warned(self, message: str) -> None:
+        """Something needs attention, and the batch goes on."""
+
+
+class Reporter:
+    """Passes each event on to the summary, the log and the watcher."""
+
+    def __init__(self, watcher: Watcher | None) -> None:
+        self.summary = Summary()
+        self.watcher = watcher or Watcher()
+        self._log: _Log | None = None
+
+    def open_log(self, path: str | Path | None) -> None:
+        self._log = _Log(Path(path)) if path else None
+
+    def close(self) -> None:
+        if self._log:
+            self._log.close()
+            self._log = None
+
+    def finish(self, outcome: Outcome) -> None:
+        self.summary.files[outcome.status] += 1
+        self.summary.sentences.update(outcome.sentences)
+        self.summary.amounts.update(outcome.amounts)
+        for note in outcome.notes:
+            self.note(note, outcome.input)
+        if outcome.error and len(self.summary.errors) < MOST_MESSAGES:
+            self.summary.errors.append(outcome.error)
+        try:
+            if self._log:
+                self._log.write(outcome)
+        except OSError as error:
+            self.warn(f"cannot write the log, which ends here: {error.strerror}")
+            self.close()
+        self.watcher.finished(outcome)
+        for warning in outcome.warnings:
+            self.warn(f"{outcome.input}: {warning}")
+
+    def note(self, text: str, file: str) -> None:
+        notes = self.summary.notes
+        note = notes.setdefault(text if text in notes or len(notes) < _MOST_NOTES else _OTHER_NOTES, Note())
+        note.files += 1
+        note.examples = sorted({*note.examples, file})[:_MOST_EXAMPLES]
+
+    def warn(self, message: str) -> None:
+        if len(self.summary.warnings) < MOST_MESSAGES:
+            self.summary.warnings.append(message)
+        self.watcher.warned(message)
+
+
+class _Log:
+    def __init__(self, path: Path) -> None:
+        if path.suffix.lower() in (*SUFFIXES, ".zip", ".csv", ".toml"):
+            raise UsageError(f"{path}: the log could overwrite an input; give it a name such as run.jsonl")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._file = sys.stdout if str(path) == STANDARD_STREAM else path.open("w", encoding="ascii")
+        except OSError as error:
+            raise UsageError(f"{path}: cannot write the log: {error.strerror}") from error
+
+    def write(self, outcome: Outcome) -> None:
+        line = {**vars(outcome), "seconds": round(outcome.seconds, 4), "error": outcome.error and str(outcome.error)}
+        print(json.dumps(line), file=self._file, flush=True)
+
+    def close(self) -> None:
+        with suppress(OSError):  # Every line was flushed, or its loss has been reported.
+            if self._file is not sys.stdout:
+                self._file.close()

@@ -1,0 +1,148 @@
+"""All the files of a run, listed and checked before any work starts. The list is on disk, to keep memory level."""
+
+import os
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import InputError, UsageError
+from ..inputs import STANDARD_STREAM, Input, find_inputs, is_archive
+from .record import Origin
+
+_TABLE = """
+    PRAGMA cache_size = -256;
+    CREATE TABLE plan (given INTEGER, file BLOB, path BLOB, member TEXT, problem TEXT, source BLOB, target BLOB UNIQUE);
+"""
+
+
+class Planned(NamedTuple):
+    source: Input
+    """Its `relative` is its path below the output folder."""
+    origin: Origin
+    target: str
+    """The real path of the output. Empty for an input that is refused unread."""
+    in_place: bool
+
+
+class Plan:
+    """Raises UsageError if two inputs have one output, or if an output would overwrite an input.
+
+    With `beneath`, the inputs lie in the output folder and keep their paths there.
+    """
+
+    def __init__(
+        self, given: Sequence[Path], output: Path, *, in_place: bool, beneath: bool, ignored: Callable[[str], None]
+    ) -> None:
+        self.given, self.output = given, output
+        self._origins = [_origin(output if beneath else _top(path), output) for path in given]
+        self._real_folder = lru_cache(maxsize=256)(os.path.realpath)
+        self._fold = bytes.lower if _ignores_case(output) else bytes
+        self._piped: bytes | None = None
+        self._unlisted: set[int] = set()
+        self._database = sqlite3.connect("")
+        try:
+            self._database.executescript(_TABLE)
+            for number, path in enumerate(given):
+                prefix = (
+                    "".join(f"{part}/" for part in _top(path).resolve().relative_to(output).parts) if beneath else ""
+                )
+                for source in find_inputs([path], exclude=None if beneath else output, ignored=ignored):
+                    self._add(number, source, prefix + source.relative, in_place=in_place)
+            self._database.executescript("CREATE INDEX by_source ON plan (source); CREATE INDEX by_file ON plan (file)")
+            self._check_overwriting(in_place=in_place)
+        except sqlite3.Error as error:
+            raise InputError(f"cannot list the inputs in the temporary folder: {error}") from error
+
+    def _add(self, number: int, source: Input, file: str, *, in_place: bool) -> None:
+        self._piped = self._piped if source.data is None else source.data
+        if source.problem and not source.member:
+            self._unlisted.add(number)
+        real = self._real(str(source.path), follow=True) if source.data is None else STANDARD_STREAM
+        real += f"/{source.member}" if source.member else ""
+        target = None if source.problem else self._key(self.target(file, follow=in_place))
+        row = [number, os.fsencode(file), bytes(source.path), source.member, source.problem, self._key(real), target]
+        if self._database.execute("INSERT OR IGNORE INTO plan VALUES (?, ?, ?, ?, ?, ?, ?)", row).rowcount == 0:
+            rival = self._database.execute("SELECT * FROM plan WHERE target = ?", [target]).fetchone()
+            named_twice = rival[5] == row[5] and (rival[0] != number or not source.member)
+            if not named_twice:
+                raise UsageError(
+                    f"{self._planned(*rival).source} and {source} would both be written to {self.output / file};"
+                    " give the folder that holds them both, or an output folder for each"
+                )
+
+    def _check_overwriting(self, *, in_place: bool) -> None:
+        query = "SELECT victim.* FROM plan writer JOIN plan victim ON victim.source = writer.target"
+        if row := self._database.execute(
+            f"{query} WHERE NOT (? AND writer.rowid = victim.rowid)", [in_place]
+        ).fetchone():
+            remedy = "" if in_place else ", or --in-place if that is meant"
+            raise UsageError(f"the input {self._planned(*row).source} would be overwritten; give another -o{remedy}")
+
+    def target(self, file: str, *, follow: bool = False) -> str:
+        return self._real(f"{self.output}/{file}", follow=follow)
+
+    def _real(self, path: str, *, follow: bool) -> str:
+        if follow and os.path.islink(path):  # noqa: PTH114
+            return os.path.realpath(path)
+        folder, name = os.path.split(path)
+        return os.path.join(self._real_folder(folder), name)  # noqa: PTH118  A Path for each file costs too much.
+
+    def _key(self, path: str) -> bytes:
+        return self._fold(os.fsencode(path))
+
+    def __len__(self) -> int:
+        return int(self._database.execute("SELECT count(*) FROM plan").fetchone()[0])
+
+    def __iter__(self) -> Iterator[Planned]:
+        return (self._planned(*row) for row in self._database.execute("SELECT * FROM plan ORDER BY rowid"))
+
+    def _planned(
+        self, given: int, file: bytes, path: bytes, member: str, problem: str, source: bytes, target: bytes | None
+    ) -> Planned:
+        relative, piped = os.fsdecode(file), str(self.given[given]) == STANDARD_STREAM
+        found = Input(Path(os.fsdecode(path)), relative, member, problem, self._piped if piped else None)
+        in_place = source == target
+        return Planned(found, self._origins[given], self.target(relative, follow=in_place) if target else "", in_place)
+
+    def writes(self, file: str) -> bool:
+        return self._has("file = ? AND target IS NOT NULL", os.fsencode(file))
+
+    def reads(self, real_path: str) -> bool:
+        return self._has("source = ?", self._key(real_path))
+
+    def finds_files_in(self, number: int) -> bool:
+        return self._has("given = ?", number)
+
+    def lists(self, number: int) -> bool:
+        """False for an archive that was refused as a whole."""
+        return number not in self._unlisted
+
+    def _has(self, condition: str, value: object) -> bool:
+        return self._database.execute(f"SELECT 1 FROM plan WHERE {condition}", [value]).fetchone() is not None
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _top(given: Path) -> Path:
+    return given if str(given) == STANDARD_STREAM or given.is_dir() or is_archive(given) else given.parent
+
+
+def _origin(top: Path, output: Path) -> Origin:
+    if str(top) == STANDARD_STREAM:
+        return Origin("", "")
+    try:
+        return Origin(str(top.absolute()), os.path.relpath(top.resolve(), output.resolve()))
+    except ValueError:  # They are on different drives.
+        return Origin(str(top.absolute()), str(top.absolute()))
+
+
+def _ignores_case(output: Path) -> bool:
+    """As disks under macOS and Windows do."""
+    for folder in (output.absolute(), *output.absolute().parents):
+        if folder.name != folder.name.swapcase() and os.path.isdir(folder):  # noqa: PTH112
+            twin = folder.with_name(folder.name.swapcase())
+            return twin.exists() and not twin.is_symlink() and not folder.is_symlink() and twin.samefile(folder)
+    return False

@@ -1,0 +1,166 @@
+"""One run into one output folder: hand out the tasks, and put what comes back in its place."""
+
+import errno
+import os
+import shutil
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from ..errors import InputError
+from ..files import PARTIAL_SUFFIX, written_whole
+from ..workers import Pool, check_jobs
+from .decisions import merged
+from .given_corrections import GivenCorrections
+from .jobs import Job, Product
+from .options import Options
+from .outcomes import Outcome, Reporter
+from .plan import Plan, Planned
+from .record import Entry, Record
+from .removal import prune, remove_output
+from .task import Done, Task, digest, perform
+
+if TYPE_CHECKING:
+    from .cluster import Cluster
+
+STAGING_NAME = f".staging{PARTIAL_SUFFIX}"
+
+
+def local_pool(job: Job, options: Options) -> Pool[Task, Done]:
+    return Pool(partial(perform, job), check_jobs(options.jobs), timeout=options.timeout, prepare=job.prepare)
+
+
+def written(task: Task, product: Product, seconds: float, notes: Sequence[str] = ()) -> Outcome:
+    counts = product.sentences, product.amounts
+    return Outcome(
+        "written", task.source.name, task.source.relative, seconds, *counts, (*product.notes, *notes), product.warnings
+    )
+
+
+class Run:
+    def __init__(self, job: Job, plan: Plan, record: Record, options: Options, reporter: Reporter) -> None:
+        self._job, self._plan, self._record, self._options, self._reporter = job, plan, record, options, reporter
+        self._staging = str(plan.output.resolve() / STAGING_NAME)
+        self._flying: dict[int, tuple[Planned, Entry | None, float]] = {}
+
+    def keep(self, corrections: GivenCorrections) -> None:
+        """Enter in the record those that are for this folder."""
+        ours = corrections.take(
+            lambda file: self._plan.writes(file) or bool(self._record.entry(file)), self._plan.output
+        )
+        for file, decisions in ours.items():
+            self._record.put_decisions(file, merged(self._record.decisions(file), decisions))
+            if not self._plan.writes(file):
+                self._reporter.warn(f"{file} is not among the inputs; its corrections are kept until it is")
+
+    def go(self) -> None:
+        # A run that was killed may have left it.
+        shutil.rmtree(self._staging, ignore_errors=True)
+        if self._options.prune:
+            prune(self._plan, self._record, self._reporter, force=self._options.force)
+        try:
+            Path(self._staging).mkdir(exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot write in the output folder: {error.strerror}", self._plan.output) from error
+        try:
+            with closing(self._pool()) as pool:
+                self._reporter.watcher.planned(len(self._plan))
+                for number, planned in enumerate(self._plan):
+                    while not pool.has_room:
+                        self._settle(*pool.take())
+                    pool.submit(number, self._task(number, planned))
+                while pool.pending:
+                    self._settle(*pool.take())
+        finally:
+            shutil.rmtree(self._staging, ignore_errors=True)
+
+    def _pool(self) -> "Pool[Task, Done] | Cluster":
+        if not self._options.scheduler:
+            return local_pool(self._job, self._options)
+        from .cluster import Cluster
+
+        return Cluster(self._options.scheduler, self._job, self._options.timeout, self._staging, self._reporter.warn)
+
+    def _task(self, number: int, planned: Planned) -> Task:
+        file = planned.source.relative
+        entry = self._record.entry(file) if planned.target else None
+        self._flying[number] = planned, entry, perf_counter()
+        decisions, earlier = self._record.decisions(file), entry.made if entry else None
+        return Task(
+            planned.source, decisions, planned.target, self._staging, earlier, self._options.force, planned.in_place
+        )
+
+    def _settle(self, number: int, task: Task, done: Done | InputError) -> None:
+        planned, earlier, began = self._flying.pop(number)
+        try:
+            if isinstance(done, InputError):
+                raise done
+            outcome = self._accept(task, done, planned, earlier)
+        except InputError as error:
+            if error.file != task.source.name:
+                error = InputError(error.cause, task.source.name)
+            warnings = self._withdraw(planned, earlier) if earlier and not planned.in_place else []
+            seconds = perf_counter() - began
+            error = error.with_traceback(None)
+            outcome = Outcome("failed", str(task), task.source.relative, seconds, warnings=warnings, error=error)
+        self._reporter.finish(outcome)
+
+    def _accept(self, task: Task, done: Done, planned: Planned, earlier: Entry | None) -> Outcome:
+        file = task.source.relative
+        # An output that is done over in place still has the source that it had.
+        entry = Entry(file, earlier.origin if earlier and planned.in_place else planned.origin, done.made)
+        try:
+            if done.decisions:
+                self._record.put_decisions(file, done.decisions)
+            if entry != earlier:
+                self._record.put(entry)
+            if done.product is None:
+                return Outcome("unchanged", task.source.name, file, done.seconds, warnings=done.made.warnings)
+            _move(done.staged, planned.target)
+        except InputError:
+            if done.staged:
+                Path(done.staged).unlink(missing_ok=True)
+            raise
+        taken = earlier and earlier.made.source != entry.made.source and not {*earlier.origin} & {*entry.origin}
+        notes = ["took the place of an output that came from another input folder"] if taken else []
+        return written(task, done.product, done.seconds, notes)
+
+    def _withdraw(self, planned: Planned, earlier: Entry) -> list[str]:
+        """A source may have changed to take names out. Its old output must not go on showing them."""
+        try:
+            if not planned.source.path.is_file() or digest(planned.source.read()) == earlier.made.source:
+                return []
+        except (InputError, OSError):
+            return ["its earlier output stays, and may be out of date"] if Path(planned.target).exists() else []
+        try:
+            if Path(planned.target).exists() and remove_output(self._plan, earlier):
+                return ["it has changed, so the output of its earlier version is removed"]
+        except InputError as error:
+            return [f"it has changed, but the output of its earlier version stays: {error.cause}"]
+        return []
+
+
+def _move(staged: str, target: str) -> None:
+    try:
+        try:
+            os.replace(staged, target)  # noqa: PTH105
+        except FileNotFoundError:
+            Path(target).parent.mkdir(parents=True, exist_ok=True)
+            Path(staged).replace(target)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise InputError(f"cannot write {target}: {error.strerror}") from error
+        _copy(Path(staged), Path(target))
+
+
+def _copy(staged: Path, target: Path) -> None:
+    """For a part of the output folder that is on another disk."""
+    try:
+        with written_whole(target) as file:
+            file.write(staged.read_bytes())
+        staged.unlink()
+    except OSError as error:
+        raise InputError(f"cannot write {target}: {error.strerror}") from error

@@ -1,0 +1,101 @@
+"""Showing a batch on standard error: its progress, its failures as they happen, and its summary."""
+
+import sys
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from ..batch.outcomes import Outcome, Summary, Watcher
+from .output import printable
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+_QUIET_SECONDS = 0.5
+"""A run that ends sooner does not wait for rich to be imported."""
+_REDRAW_SECONDS = 0.1
+
+
+def say(line: str) -> None:
+    print(printable(line), file=sys.stderr, flush=True)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(counts: Mapping[str, int]) -> str:
+    ranked = sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+    return ", ".join(f"{name} {count:,}" for name, count in ranked)
+
+
+class Display(Watcher):
+    def __init__(self) -> None:
+        self.done = self._total = 0
+        self._bar: Progress | None = None
+        self._due = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+
+    def planned(self, files: int) -> None:
+        self._total += files
+
+    def finished(self, outcome: Outcome) -> None:
+        self.done += outcome.status != "pruned"
+        if outcome.error:
+            self._say(f"error: {outcome.error}")
+        if monotonic() >= self._due and self.done < self._total:
+            self._draw()
+
+    def warned(self, message: str) -> None:
+        self._say(f"warning: {message}")
+
+    def _say(self, line: str) -> None:
+        if self._bar:
+            self._bar.console.out(printable(line), highlight=False)
+        else:
+            say(line)
+
+    def _draw(self) -> None:
+        if self._bar is None:
+            from rich.console import Console
+            from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+
+            columns = BarColumn(), MofNCompleteColumn(), "files", TimeRemainingColumn(), "left"
+            # Without a thread of its own, since workers are forked.
+            self._bar = Progress(
+                *columns,
+                console=Console(stderr=True),
+                auto_refresh=False,
+                transient=True,
+                redirect_stdout=False,
+                redirect_stderr=False,
+            )
+            self._bar.add_task("", total=self._total, completed=self.done)
+            self._bar.start()
+        self._bar.update(self._bar.task_ids[0], total=self._total, completed=self.done, refresh=True)
+        self._due = monotonic() + _REDRAW_SECONDS
+
+    def close(self) -> None:
+        if self._bar:
+            self._bar.stop()
+
+
+def print_summary(summary: Summary, verb: str) -> None:
+    files = summary.files
+    words = {verb: files["written"], "up to date": files["unchanged"], "failed": files["failed"]}
+    parts = [f"{count:,} {word}" for word, count in words.items() if count or word == verb]
+    pruned = f"; {counted(files['pruned'], 'output')} pruned" if files["pruned"] else ""
+    say(f"{counted(sum(words.values()), 'file')}: {', '.join(parts)}{pruned}")
+    if summary.sentences:
+        say(f"{counted(summary.sentences.total(), 'sentence')}: {listed(summary.sentences)}")
+    by_taxonomy: dict[str, Counter[str]] = defaultdict(Counter)
+    for label, count in sorted(summary.amounts.items()):
+        taxonomy, _, name = label.rpartition(":")
+        by_taxonomy[taxonomy][name] = count
+    for taxonomy, counts in by_taxonomy.items():
+        say(f"{counted(counts.total(), 'amount')} ({taxonomy}): {listed(counts)}")
+    if summary.sentences and not summary.amounts:
+        say("0 amounts")
+    for text, note in sorted(summary.notes.items(), key=lambda pair: (-pair[1].files, pair[0])):
+        more = ", ..." if note.files > len(note.examples) else ""
+        say(f"note: {counted(note.files, 'file')}: {text} ({', '.join(note.examples)}{more})")

@@ -127,6 +127,10 @@ class Resources:
         raise UsageError(f"no plugin gives the method {name} for {task}; {advice(name, known)}")
 
     def score(self, model: Model, sample: Sample) -> Scores:
-        """Run a model by the method that made it."""
+        """Run a model by the method that made it, on lemmas if it was trained on them."""
         card = model.card
+        if card.pipeline:
+            from .learning.pipelines import as_trained
+
+            sample = as_trained(sample, card, self)
         return Scores(card.labels, self.method(card.task, card.method).predict(model, sample), model.id, card.taxonomy)

@@ -1,28 +1,223 @@
-"""Reading labelled data."""
+"""From a user's files to samples with one language and one taxonomy."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from pathlib import Path
 
-from ..resources import Resources
-from ..taxonomy import AMOUNT, ROLE
-from .drafts import drafts_of
+from ..errors import UsageError
+from ..language import UNKNOWN, language_code, settle_language
+from ..resources import DEFAULT_TAXONOMY, Resources
+from ..taxonomy import AMOUNT, ROLE, Taxonomy
+from .labels import OWN_TAXONOMY, Classes, Use, fitting_taxonomy, settle_classes
 from .method import Sample
-from .model import Task
-from .rows import json_rows
-from .samples import sample_of_draft
+from .model import DataSource, ModelCard, Task
+from .pipelines import load_pipeline
+from .rows import Origin
+from .sources import Entry, read_entries
+
+NOT_STATED = "not stated"
+Paths = str | Path | Iterable[str | Path]
+
+
+@dataclass(frozen=True)
+class Data:
+    """Files of labelled data, and how to read them. Each field is the `train` flag of the same name."""
+
+    paths: Paths
+    _: KW_ONLY
+    label_field: str | None = None
+    language: str | None = None
+    """For documents that name none. Those in another are left out."""
+    taxonomy: str | Path | None = None
+    kind: str | None = None
+    """The kind of pattern, where it is not "amount" and no taxonomy says so."""
+    level: int | None = None
+    new_class: Sequence[str] = ()
+    reviewed_only: bool = False
+    labelled_by: str | Sequence[str] = ()
+    """One for all the paths, or one for each. So is the licence."""
+    licence: str | Sequence[str] = ()
+
+    @staticmethod
+    def of(given: "Data | Paths") -> "Data":
+        return given if isinstance(given, Data) else Data(given)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dataset:
+    task: Task
+    samples: Sequence[Sample]
+    """Each has a label or more, and each label is a class of the taxonomy."""
+    language: str
+    taxonomy: Taxonomy
+    level: int | None
+    sources: Sequence[DataSource]
+    origin: Origin
+    """Where the data starts, for messages about it as a whole."""
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted({label for sample in self.samples for label in sample.labels if label})
+
+    @property
+    def items(self) -> int:
+        return sum(label is not None for sample in self.samples for label in sample.labels)
+
+    @property
+    def documents(self) -> int:
+        return len({sample.key for sample in self.samples})
 
 
 def read_samples(
-    paths: str | Path | Iterable[str | Path],
-    task: Task,
-    *,
-    label_field: str | None = None,
-    resources: Resources | None = None,
+    paths: Paths, task: Task, *, label_field: str | None = None, resources: Resources | None = None
 ) -> list[Sample]:
-    """A sample for each document in the files."""
-    resources = resources or Resources()
-    return [
-        sample_of_draft(draft, ROLE if task == "roles" else AMOUNT, resources)
-        for path in ([paths] if isinstance(paths, str | Path) else paths)
-        for draft in drafts_of(json_rows(Path(path)), task, label_field)
+    """A sample for each labelled document, read and checked as `train` does it."""
+    return list(read_dataset(Data(paths, label_field=label_field), task, resources or Resources()).samples)
+
+
+def read_dataset(data: Data, task: Task, resources: Resources, card: ModelCard | None = None) -> Dataset:
+    """`card` is that of a model which the data is to test or update: it settles what `data` leaves open."""
+    paths = [Path(data.paths)] if isinstance(data.paths, str | Path) else list(map(Path, data.paths))
+    if not paths:
+        raise UsageError("no data was given; name a JSON Lines, CSV or annotated XML file, or a folder")
+    provenance = _for_each(paths, data.labelled_by, "--labelled-by"), _for_each(paths, data.licence, "--licence")
+    taxonomy = resources.taxonomy(data.taxonomy) if data.taxonomy else card.taxonomy if card else None
+    kind = _kind(data, task, taxonomy)
+    level = _level(data, card)
+
+    files = [
+        read_entries(path, kind, resources, label_field=data.label_field, reviewed_only=data.reviewed_only)
+        for path in paths
     ]
+    language, files = _in_one_language(files, _wanted_language(data, card, resources), resources)
+    files = _in_one_taxonomy(files, taxonomy, resources)
+    entries = [entry for file in files for entry in file]
+    classes = _classes(entries, data, kind, taxonomy, resources)
+    names = {label: classes.taxonomy.at_level(name, level) if level else name for label, name in classes.names.items()}
+
+    samples, sources = [], []
+    for path, file, labelled_by, licence in zip(paths, files, *provenance, strict=True):
+        own = [entry.sample(language, kind, resources) for entry in file]
+        samples += [replace(sample, labels=[label and names[label] for label in sample.labels]) for sample in own]
+        sources += [_source(path, own, labelled_by or _makers(file), licence)] if own else []
+    return Dataset(
+        task=task,
+        samples=samples,
+        language=language,
+        taxonomy=classes.taxonomy,
+        level=level,
+        sources=sources,
+        origin=entries[0].labels[0][1],
+    )
+
+
+def _for_each(paths: Sequence[Path], given: str | Sequence[str], flag: str) -> list[str]:
+    values = [given] if isinstance(given, str) else list(given) or [""]
+    if len(values) not in (1, len(paths)):
+        raise UsageError(f"{flag} is given {len(values)} times for {len(paths)} inputs; give it once, or once for each")
+    return values * (len(paths) // len(values))
+
+
+def _makers(entries: Sequence[Entry]) -> str:
+    models = sorted({model for entry in entries for model in entry.makers})
+    return f"{NOT_STATED}; annotated by the models {', '.join(models)}" if models else NOT_STATED
+
+
+def _source(path: Path, samples: Sequence[Sample], labelled_by: str, licence: str) -> DataSource:
+    return DataSource(
+        name=path.resolve().name,
+        labelled_by=labelled_by,
+        licence=licence or NOT_STATED,
+        documents=len({sample.key for sample in samples}),
+        items=sum(label is not None for sample in samples for label in sample.labels),
+    )
+
+
+def _kind(data: Data, task: Task, taxonomy: Taxonomy | None) -> str:
+    if task not in ("roles", "amounts"):
+        raise UsageError(f"the task is roles or amounts, not {task}")
+    kind = data.kind or (taxonomy.kind if taxonomy else ROLE if task == "roles" else AMOUNT)
+    if taxonomy and taxonomy.kind != kind:
+        raise UsageError(f"the taxonomy {taxonomy.name} classifies {taxonomy.kind}, not {kind}")
+    if (kind == ROLE) != (task == "roles"):
+        raise UsageError(f"the task {task} cannot learn classes of the kind {kind}; check --taxonomy and --kind")
+    return kind
+
+
+def _level(data: Data, card: ModelCard | None) -> int | None:
+    if data.level is not None and data.level < 1:
+        raise UsageError(f"--level counts from 1, the classes just below the root; {data.level} leaves only one class")
+    return min(filter(None, [data.level, card.level if card else None]), default=None)
+
+
+def _wanted_language(data: Data, card: ModelCard | None, resources: Resources) -> str:
+    wanted = language_code(data.language or "")
+    if card and wanted not in ("", card.language):
+        raise UsageError(f"the model {card.name} is for the language {card.language}, not {wanted}")
+    if card or wanted or not resources.settings.spacy:
+        return card.language if card else wanted
+    return load_pipeline(resources.settings.spacy, resources).language
+
+
+def _in_one_language(files: list[list[Entry]], wanted: str, resources: Resources) -> tuple[str, list[list[Entry]]]:
+    if not wanted:
+        files = [_with_told_language(file, resources) for file in files]
+    entries = [entry for file in files for entry in file]
+    first = next((entry for entry in entries if entry.language), entries[0])
+    if not (language := wanted or first.language):
+        raise first.origin.error("the language is not given and cannot be told from the text; give --language")
+    others = [entry for entry in entries if entry.language not in ("", language)]
+    if others and not wanted:
+        raise others[0].origin.error(
+            f"the language is {others[0].language}, but it is {language} at {first.origin}; "
+            "a model has one language, so choose one with --language"
+        )
+    if len(others) == len(entries):
+        raise first.origin.error(f"the language is {first.language}, and no document is in {language}, as is needed")
+    if others:
+        resources.note(f"left out {len(others)} documents that are not in {language}, the first at {others[0].origin}")
+    return language, [[entry for entry in file if entry.language in ("", language)] for file in files]
+
+
+def _with_told_language(entries: list[Entry], resources: Resources) -> list[Entry]:
+    """If a file names no language at all, its whole text tells."""
+    if any(entry.language for entry in entries):
+        return entries
+    if (told := settle_language("", " ".join(entry.text for entry in entries))) == UNKNOWN:
+        return entries
+    resources.note(f"{entries[0].origin.file}: read as language {told}, as its text is; --language sets another")
+    return [replace(entry, language=told) for entry in entries]
+
+
+def _in_one_taxonomy(files: list[list[Entry]], wanted: Taxonomy | None, resources: Resources) -> list[list[Entry]]:
+    """Two taxonomies may have a class of one name, so annotated files that name different ones are never mixed."""
+    named = [entry for file in files for entry in file if entry.taxonomy]
+    name = wanted.name if wanted else named[0].taxonomy if named else ""
+    # A name that nobody has registered may be that of the wanted taxonomy's file, before it was renamed.
+    known = any(entry.taxonomy == name for entry in named)
+    others = [e for e in named if e.taxonomy != name and (known or e.taxonomy in resources.taxonomy_files)]
+    if not others:
+        return files
+    if not wanted or len(others) == sum(map(len, files)):
+        raise others[0].origin.error(
+            f"the labels are of the taxonomy {others[0].taxonomy}, not {name}; "
+            "a model has one taxonomy, which --taxonomy chooses"
+        )
+    resources.note(f"left out {len(others)} documents that do not use {name}, the first at {others[0].origin}")
+    unwanted = {entry.taxonomy for entry in others}
+    return [[entry for entry in file if entry.taxonomy not in unwanted] for file in files]
+
+
+def _classes(entries: Sequence[Entry], data: Data, kind: str, given: Taxonomy | None, resources: Resources) -> Classes:
+    uses: dict[str, Use] = {}
+    for entry in entries:
+        for label, origin in entry.labels:
+            uses.setdefault(label, Use(origin)).items += 1
+    named = {entry.taxonomy for entry in entries}
+    order = sorted(resources.taxonomy_files, key=lambda name: (name not in named, name != DEFAULT_TAXONOMY, name))
+    candidates = (taxonomy for taxonomy in map(resources.taxonomy, order) if taxonomy.kind == kind)
+    taxonomy = given or fitting_taxonomy(uses, candidates) or Taxonomy.flat(OWN_TAXONOMY, kind)
+    classes = settle_classes(uses, taxonomy, closed=bool(data.taxonomy), declared=data.new_class)
+    if classes.added and len(taxonomy.concepts) > 1:
+        resources.note(f"new classes, beside those of the taxonomy {taxonomy.name}: {', '.join(classes.added)}")
+    return classes

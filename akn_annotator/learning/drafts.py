@@ -6,6 +6,7 @@ from decimal import Decimal
 from itertools import groupby, takewhile
 from typing import NamedTuple
 
+from ..language import language_code
 from .model import Task
 from .rows import Origin, Row
 
@@ -54,7 +55,7 @@ def drafts_of(rows: Iterable[Row], task: Task, label_field: str | None) -> list[
         # Each list of sentences has its own caption, and each repeat of a lone sentence its own label.
         apart = task == "roles" and ("sentences" in group[0].fields or key == group[0].text("text"))
         for part in [[row] for row in group] if apart else [group]:
-            draft = Draft(key, part[0].origin, part[0].word("language", "lang"), part[0].word("country").lower())
+            draft = Draft(key, part[0].origin, _language(part), part[0].word("country").lower())
             (_add_sentences if task == "roles" else _add_passages)(draft, part, fields)
             drafts.append(draft)
     return drafts
@@ -66,6 +67,16 @@ def _check_form(row: Row, task: Task) -> None:
             raise row.origin.error(f'the row has "{name}", which is data for {other}, not for {task}')
     if not (task == "roles" and "sentences" in row.fields):
         _text(row)
+
+
+def _language(rows: Sequence[Row]) -> str:
+    first = ""
+    for row in rows:
+        language = language_code(row.word("language", "lang"))
+        if first and language not in ("", first):
+            raise row.origin.error(f"the language is {language}, but earlier rows of this document say {first}")
+        first = first or language
+    return first
 
 
 def _text(row: Row) -> str:

@@ -47,6 +47,8 @@ class ModelCard:
     """The method's own settings."""
     pipeline: str | None = None
     """The spaCy pipeline whose lemmas the model reads."""
+    level: int | None = None
+    """The depth in the taxonomy at which deeper labels counted as their ancestor."""
     data: Sequence[DataSource] = ()
     scores: Mapping[str, Any] = field(default_factory=dict)
 

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..errors import InputError
+from ..spreadsheet import read_rows, readings
+
+_TEXT_COLUMNS = {"sentence": "text", "passage": "text"}
 
 
 class Origin(NamedTuple):
@@ -66,6 +69,8 @@ def json_rows(path: Path) -> Iterator[Row]:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", path) from error
+    if data.startswith(b"PK"):
+        raise InputError('not text: save a workbook as "CSV UTF-8", and give a model with --model or --update', path)
     for number, line in enumerate(data.splitlines(), 1):
         origin = Origin(str(path), number)
         try:
@@ -78,3 +83,12 @@ def json_rows(path: Path) -> Iterator[Row]:
             raise origin.error(cause) from error
         except (RecursionError, ValueError) as error:
             raise origin.error(f"broken JSON: {error}") from error
+
+
+def csv_rows(path: Path) -> Iterator[Row]:
+    for row in read_rows(path, ["text"], _TEXT_COLUMNS):
+        numbers: dict[str, object] = {name: row.integer(name) for name in ("start", "end") if name in row.cells}
+        # A value that can be read in two ways is left for the finder to read from the text.
+        if meanings := readings(row["value"]):
+            numbers["value"] = meanings[0] if len(meanings) == 1 else None
+        yield Row({**row.cells, **numbers}, Origin(row.file, row.line))

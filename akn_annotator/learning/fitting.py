@@ -1,0 +1,121 @@
+"""Running a method on samples: to train, to update, and to answer for documents that it has not seen."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import AnnotatorError, PluginError, UsageError
+from ..resources import Resources
+from .data import Dataset
+from .linear import folds_by_document
+from .method import Sample
+from .model import Model, ModelCard
+from .pipelines import as_trained, load_pipeline
+
+
+class Answer(NamedTuple):
+    """A model's likeliest class for one labelled item."""
+
+    document: str
+    truth: str
+    label: str
+    confidence: float
+
+
+@dataclass(frozen=True, eq=False)
+class Learner:
+    """All that decides a model, but for the samples."""
+
+    card: ModelCard
+    resources: Resources
+    base: Model | None = None
+    """The model to update, if there is one."""
+
+    def learn(self, samples: Sequence[Sample]) -> Model:
+        old = list(self.base.card.labels) if self.base else []
+        labels = old + sorted({label for sample in samples for label in sample.labels if label} - set(old))
+        # A part of the data may have only one of its classes.
+        card = replace(self.card, labels=labels) if len(labels) > 1 else self.card
+        method = self.resources.method(card.task, card.method)
+        samples = [as_trained(sample, card, self.resources) for sample in samples]
+        with running(card):
+            model = method.update(self.base, samples, card) if self.base else method.train(samples, card)
+        if any(array.dtype.kind == "f" and np.isnan(array).any() for array in model.arrays.values()):
+            raise UsageError(f"the method {card.method} found no usable weights; check the values given to --set")
+        return model
+
+
+def new_learner(dataset: Dataset, method: str, parameters: dict[str, object], resources: Resources) -> Learner:
+    """For a model from nothing. `parameters` are those that differ from the method's defaults."""
+    if len(dataset.labels) < 2:
+        at_level = f" at level {dataset.level}" if dataset.level else ""
+        raise dataset.origin.error(
+            f"only one class, {dataset.labels[0]}, is in the data{at_level}; a model needs examples of two or more"
+        )
+    pipeline = load_pipeline(resources.settings.spacy, resources) if resources.settings.spacy else None
+    if pipeline and not pipeline.reads(dataset.language):
+        raise UsageError(f"the pipeline {pipeline.name} is for {pipeline.language}; the data is in {dataset.language}")
+    card = ModelCard(
+        name=f"{dataset.task}-{dataset.language}-custom",
+        task=dataset.task,
+        method=method,
+        language=dataset.language,
+        labels=dataset.labels,
+        taxonomy=dataset.taxonomy,
+        parameters={**resources.method(dataset.task, method).defaults, **parameters},
+        pipeline=pipeline.name if pipeline else None,
+        level=dataset.level,
+        data=dataset.sources,
+    )
+    return Learner(card, resources)
+
+
+@contextmanager
+def running(card: ModelCard) -> Iterator[None]:
+    """Methods are plugins' code, so their failures are reported as those of hooks are."""
+    try:
+        yield
+    except AnnotatorError:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise PluginError(f"the method {card.method} failed with {dict(card.parameters)}: {cause}") from error
+
+
+def answers(model: Model, samples: Sequence[Sample], level: int | None, resources: Resources) -> list[Answer]:
+    """In the order of the samples. At a `level`, a class stands for all that are below it."""
+    card = model.card
+    names = np.array([card.taxonomy.at_level(label, level) if level else label for label in card.labels], object)
+    pooled = (names[:, None] == names).astype(np.float32)
+    found = []
+    for sample in samples:
+        with running(card):
+            probabilities = resources.score(model, sample).probabilities
+        best = probabilities.argmax(1)
+        confidences = (probabilities * pooled[best]).sum(1).tolist()
+        rows = list(zip(sample.labels, names[best], confidences, strict=True))[sample.caption :]
+        found += [Answer(sample.key, truth, label, confidence) for truth, label, confidence in rows if truth]
+    return found
+
+
+def split(samples: Sequence[Sample], folds: int) -> list[tuple[list[Sample], list[Sample]]]:
+    """For each fold, the samples outside it and those in it. No document is on both sides."""
+    numbers = folds_by_document([sample.key for sample in samples], folds).tolist()
+    return [
+        (
+            [sample for sample, number in zip(samples, numbers, strict=True) if number != fold],
+            [sample for sample, number in zip(samples, numbers, strict=True) if number == fold],
+        )
+        for fold in sorted(set(numbers))
+    ]
+
+
+def held_out_answers(learner: Learner, parts: Sequence[tuple[list[Sample], list[Sample]]]) -> list[Answer]:
+    return [
+        answer
+        for seen, unseen in parts
+        for answer in answers(learner.learn(seen), unseen, learner.card.level, learner.resources)
+    ]

@@ -46,7 +46,8 @@ def report(
         "removed": done.removed,
     }
     told = ", ".join(f"{number:,} {what}" for what, number in counts.items() if number)
-    _finish(done.index, f"Judgments: {told or 'none found'}.", done.failures)
+    advice = f" Without any mark: {done.unmarked:,}; give the output of annotate." if done.unmarked else ""
+    _finish(done.index, f"Judgments: {told or 'none found'}.{advice}", done.failures)
 
 
 def review(

@@ -101,18 +101,20 @@ def _sentence_tags(judgment: Judgment) -> list[str]:
 
 @lru_cache(4096)
 def _sentence_tag(role: str, confidence: float | None, by: str) -> str:
-    return f'<span class="sentence"{_attributes(label=role, confidence=confidence)}{" data-reviewed" * (by == REVIEW)}>'
+    return f'<span class="sentence"{_attributes(label=role)}{_standing(confidence, by)}>'
 
 
 def _mark_tag(mark: Mark) -> str:
-    details = _attributes(
-        kind=kind_of(mark),
-        taxonomy=mark.concept.taxonomy,
-        label=mark.concept.name,
-        value=value_text(mark.value),
-        currency=mark.currency,
-        unit=mark.unit,
-        confidence=mark.confidence,
-        best=mark.best,
-    )
-    return f'<span class="mark" id="{mark_anchor(mark)}"{details}{" data-reviewed" * (mark.by == REVIEW)}>'
+    meaning = _meaning(kind_of(mark), mark.concept.taxonomy, mark.concept.name, mark.currency, mark.unit, mark.best)
+    value = "" if mark.value is None else f' data-value="{escape(value_text(mark.value))}"'
+    return f'<span class="mark" id="{mark_anchor(mark)}"{meaning}{value}{_standing(mark.confidence, mark.by)}>'
+
+
+@lru_cache(4096)
+def _meaning(kind: str, taxonomy: str, label: str, currency: str | None, unit: str | None, best: str | None) -> str:
+    return _attributes(kind=kind, taxonomy=taxonomy, label=label, currency=currency, unit=unit, best=best)
+
+
+@lru_cache(4096)
+def _standing(confidence: float | None, by: str) -> str:
+    return _attributes(confidence=confidence) + " data-reviewed" * (by == REVIEW)

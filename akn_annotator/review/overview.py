@@ -24,7 +24,7 @@ class Overview:
     """Run through `data_script` first: it gathers what `site_script` needs."""
 
     def __init__(self) -> None:
-        self.judgments = 0
+        self.judgments = self.unmarked = 0
         self._classes: dict[tuple[str, tuple[str, ...], str], int] = {}
         self._shared = SharedFiles()
 
@@ -32,6 +32,7 @@ class Overview:
         yield "const JUDGMENTS = [\n"
         for summary in summaries:
             self.judgments += 1
+            self.unmarked += not (summary["sentences"] or summary["classes"])
             self._shared.add(summary["folder"], summary["file"])
             classes = [
                 self._classes.setdefault((taxonomy, tuple(path), label), len(self._classes))

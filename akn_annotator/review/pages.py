@@ -77,8 +77,9 @@ def judgment_page(judgment: Judgment, occurrences: Sequence[int], summary: Summa
 
 def summarize(judgment: Judgment, source: Source) -> Summary:
     metadata, sentences = judgment.document.metadata, judgment.sentences
-    roles = {id(concept): concept for concept in sentences.concepts if concept}.values()
-    concepts = list(dict.fromkeys([*(mark.concept for mark in judgment.marks), *roles]))
+    used = [*(mark.concept for mark in judgment.marks), *filter(None, sentences.concepts)]
+    concepts = {concept.iri: concept for concept in used}.values()
+    places = {concept.iri: place for place, concept in enumerate(concepts)}
     return {
         "collection": source.member.collection,
         "folder": source.folder,
@@ -89,7 +90,7 @@ def summarize(judgment: Judgment, source: Source) -> Summary:
         "sentences": len(sentences),
         "taxonomies": {AMOUNT: DEFAULT_TAXONOMY, ROLE: "roles"} | {c.kind: c.taxonomy for c in concepts},
         "classes": [[concept.taxonomy, concept.path, concept.label()] for concept in concepts],
-        "sums": [[concepts.index(found.concept), *facts] for found, facts in _sums(judgment)],
+        "sums": [[places[found.concept.iri], *facts] for found, facts in _sums(judgment)],
     }
 
 

@@ -34,6 +34,8 @@ class Report:
     """The page to open."""
     judgments: int = 0
     """In the site, with those of earlier runs."""
+    unmarked: int = 0
+    """Those of them that have no marks, most likely because they were never annotated."""
     written: int = 0
     unchanged: int = 0
     removed: int = 0
@@ -150,7 +152,7 @@ def _write_shared(site: Path, summaries: Iterable[Summary], taxonomies: dict[str
     overview = Overview()
     _write(site / ASSETS / "data.js", overview.data_script(summaries))
     _write(site / ASSETS / "site.js", [overview.site_script(taxonomies)])
-    report.judgments = overview.judgments
+    report.judgments, report.unmarked = overview.judgments, overview.unmarked
 
 
 def _write(path: Path, texts: Iterable[str]) -> None:

@@ -1,5 +1,6 @@
 """The folder that `report` writes."""
 
+import json
 import re
 
 import pytest
@@ -8,7 +9,7 @@ from lxml import html
 from akn_annotator import UsageError, read
 from akn_annotator.review import write_report
 
-from ..support import SHARED, needs_shared, run_cli
+from ..support import ROOT, SHARED, judgment, needs_shared, run_cli
 from .support import add, all_text, annotator
 
 
@@ -54,10 +55,10 @@ def test_real_judgments_keep_their_text_and_marks(tmp_path):
     for number, path in enumerate(sorted((SHARED / "akn/judgments/uk").rglob("*.xml"))[::8]):
         (tmp_path / "a.xml").write_bytes(annotator().annotate(path).xml)
         write_report([tmp_path / "a.xml"], tmp_path / str(number))
-        page, [judgment] = only_page(tmp_path / str(number)), read(tmp_path / "a.xml")
-        assert texts(page, "block") == [block.text for block in judgment.document.blocks]
-        assert texts(page, "sentence") == [sentence.text for sentence in judgment.sentences]
-        assert texts(page, "mark") == [mark.text for mark in judgment.marks]
+        page, [found] = only_page(tmp_path / str(number)), read(tmp_path / "a.xml")
+        assert texts(page, "block") == [block.text for block in found.document.blocks]
+        assert texts(page, "sentence") == [sentence.text for sentence in found.sentences]
+        assert texts(page, "mark") == [mark.text for mark in found.marks]
 
 
 def test_workers_write_the_same_site(tmp_path):
@@ -101,6 +102,42 @@ def test_pruning_leaves_none_of_the_text_and_all_that_is_not_ours(tmp_path):
     assert write_report([tmp_path / "in"], site, prune=True).removed == 1
     assert not re.search("(?i)quillfeather|8765.43|Zed Court", all_text(site) + str(list(site.rglob("*"))))
     assert all(path.read_text() == "mine" for path in theirs)
+
+
+def test_files_that_were_never_annotated_are_counted(tmp_path):
+    add(tmp_path / "in", "a.xml", "<p>Text.</p>")
+    (tmp_path / "in" / "raw.xml").write_bytes(judgment("<p>Text.</p>"))
+    assert write_report([tmp_path / "in"], tmp_path / "site").unmarked == 1
+
+
+def test_every_class_of_a_given_taxonomy_is_offered(tmp_path):
+    turtle = tmp_path / "mine.ttl"
+    turtle.write_text(
+        (ROOT / "taxonomies/akn_taxonomies/general.ttl").read_text("utf-8").replace("Threshold", "Quota"), "utf-8"
+    )
+    path = add(tmp_path / "in", "a.xml", "<p>A fee of £5.</p>", taxonomy=[turtle])
+
+    def offered(**options):
+        write_report([path], tmp_path / "site", **options)
+        site = json.loads((tmp_path / "site/akn-report/site.js").read_text().partition("=")[2].rstrip(";\n"))
+        return [entry["name"] for entry in site["taxonomies"]["mine"]["classes"]]
+
+    assert offered() == ["Amount", "Costs", "CourtFee"]
+    assert "Quota" in offered(taxonomy=[turtle])
+
+
+def test_a_collection_file_has_a_page_for_each_judgment(tmp_path):
+    def collection(size):
+        one = judgment("<p>The same.</p>").decode().replace(' eId="court"', "")
+        head, inner = one.removesuffix("</akomaNtoso>").split(">", 1)
+        parts = f"<component>{inner}</component>" * size
+        xml = f"{head}><documentCollection><collectionBody>{parts}</collectionBody></documentCollection></akomaNtoso>"
+        (tmp_path / "a.xml").write_text(xml)
+        return write_report([tmp_path / "a.xml"], tmp_path / "site").judgments
+
+    assert collection(3) == 3
+    assert sorted(re.findall(r'data-occurrence="(\d)"', all_text(tmp_path / "site"))) == ["1", "2"]
+    assert collection(2) == 2
 
 
 def test_a_named_collection_can_move(tmp_path):

@@ -1,11 +1,9 @@
 // The overview: its filters, and what they choose. They are kept in the address, so that Back returns to them.
 "use strict";
 
-const DEFAULTS = {
-  ledger: LEDGERS.keys().next().value ?? "",
-  ...{ search: "", role: "", class: "", year: null, court: null },
-  ...{ measure: "total", view: "judgments", sort: "", order: "", page: 0 },
-};
+const TABLE_DEFAULTS = { view: "judgments", sort: "", order: "", page: 0 };
+const FILTER_DEFAULTS = { search: "", role: "", class: "", year: null, court: null };
+const DEFAULTS = { ledger: LEDGERS.keys().next().value ?? "", measure: "total", ...FILTER_DEFAULTS, ...TABLE_DEFAULTS };
 const UNKNOWN = { year: "No date", court: "Court not stated" };
 const state = { ...DEFAULTS };
 
@@ -23,7 +21,8 @@ function update(changes) {
   history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
   const { key } = document.activeElement.dataset;
   const region = document.activeElement.closest("[tabindex]");
-  draw();
+  if (Object.keys(changes).every((name) => name in TABLE_DEFAULTS)) drawTable(state, matching(state), update);
+  else draw();
   if (key) ([...document.querySelectorAll("[data-key]:enabled")].find((one) => one.dataset.key === key) ?? region)?.focus();
 }
 
@@ -101,6 +100,7 @@ function describeCorpus() {
   for (const [ledger, sums] of LEDGERS) {
     byId("ledger").append(new Option(`${ledger.replace(" ", " · ")} (${counted(sums.length, "sum")})`, ledger));
   }
+  byId("ledger").parentElement.hidden = !LEDGERS.size;
   const roles = new Set();
   for (const sum of SUMS) for (const role of sum.roles) roles.add(role);
   byId("role").append(...[...roles].sort().map((role) => new Option(role, role)));

@@ -2,63 +2,24 @@
 
 from __future__ import annotations
 
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict
-from enum import StrEnum
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from ..errors import UsageError
-from ..settings import Settings
+from . import learning_options as options
 from . import learning_output as show
-from .output import printable
+from .annotating import ConfigFile
+from .learning_options import Format
 
 if TYPE_CHECKING:
-    from ..learning import Model, Task
+    from ..learning import Model
     from ..resources import Resources
-
-
-class Format(StrEnum):
-    TABLE = "table"
-    JSON = "json"
-
-
-def _data_option(help: str, metavar: str | None = None) -> object:
-    return typer.Option(help=help, metavar=metavar, rich_help_panel="Reading the data", show_default=False)
-
-
-Words = Annotated[
-    list[str],
-    typer.Argument(
-        metavar="[roles|amounts] DATA...",
-        help="The task, unless a model gives it; then JSON Lines, CSV, corrections, or annotated files and folders.",
-    ),
-]
-LabelField = Annotated[str | None, _data_option("The field with the labels, if not role, class or label.", "NAME")]
-Language = Annotated[str | None, _data_option("For data that names none; other languages are left out.", "CODE")]
-TaxonomyName = Annotated[str | None, _data_option("By default, the one that fits the labels.", "NAME|FILE.ttl")]
-Kind = Annotated[str | None, _data_option("The kind of pattern, if not amount and there is no taxonomy.", "NAME")]
-Level = Annotated[int | None, _data_option("Count deeper classes as their ancestor at this level.", "N")]
-NewClass = Annotated[list[str] | None, _data_option("A label that is a class of your own, and no mistake.", "NAME")]
-ReviewedOnly = Annotated[
-    bool,
-    typer.Option(
-        "--reviewed-only", help="Of annotated XML, take only reviewers' labels.", rich_help_panel="Reading the data"
-    ),
-]
-Parameters = Annotated[list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A parameter of the method.")]
-Spacy = Annotated[
-    str | None,
-    typer.Option(metavar="PIPELINE", help="Take sentences and lemmas from spaCy: blank:de, a name or a folder."),
-]
-PluginFiles = Annotated[list[Path] | None, typer.Option(metavar="FILE.py", help="Load a plugin from a file.")]
-Patterns = Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A pattern file, to find further patterns.")]
-FormatOption = Annotated[Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")]
 
 
 def register_commands(app: typer.Typer) -> None:
@@ -67,11 +28,11 @@ def register_commands(app: typer.Typer) -> None:
 
 
 def train(
-    words: Words,
+    words: options.Words,
     output: Annotated[Path, typer.Option("--output", "-o", metavar="MODEL", help="The model file to write.")],
     update: Annotated[str | None, typer.Option(metavar="MODEL", help="Go on from a model: a file or a name.")] = None,
     method: Annotated[str | None, typer.Option(metavar="NAME", help="`models --methods` lists them.")] = None,
-    parameters: Parameters = None,
+    parameters: options.Parameters = None,
     name: Annotated[str | None, typer.Option(help="The model's name, which annotated files record.")] = None,
     labelled_by: Annotated[list[str] | None, typer.Option(help="Whose labels: once, or once for each DATA.")] = None,
     licence: Annotated[
@@ -79,17 +40,18 @@ def train(
     ] = None,
     test: Annotated[list[Path] | None, typer.Option(metavar="DATA", help="Score the model on this data.")] = None,
     score: Annotated[bool, typer.Option(help="Without --test, score on held-out documents.")] = True,
-    label_field: LabelField = None,
-    language: Language = None,
-    taxonomy: TaxonomyName = None,
-    kind: Kind = None,
-    level: Level = None,
-    new_class: NewClass = None,
-    reviewed_only: ReviewedOnly = False,
-    spacy: Spacy = None,
-    plugin: PluginFiles = None,
-    patterns: Patterns = None,
-    form: FormatOption = Format.TABLE,
+    label_field: options.LabelField = None,
+    language: options.Language = None,
+    taxonomy: options.TaxonomyName = None,
+    kind: options.Kind = None,
+    level: options.Level = None,
+    new_class: options.NewClass = None,
+    reviewed_only: options.ReviewedOnly = False,
+    spacy: options.Spacy = None,
+    plugin: options.PluginFiles = None,
+    patterns: options.Patterns = None,
+    config: ConfigFile = None,
+    form: options.FormatOption = Format.TABLE,
 ) -> None:
     """Train a model for sentence roles or amount classes, or update one with new labels.
 
@@ -99,8 +61,8 @@ def train(
     """
     from .. import learning
 
-    task, paths = _task_and_paths(words)
-    _check_output(output, [*paths, *(test or ())])
+    task, paths = options.task_and_paths(words)
+    options.check_output(output, [*paths, *(test or ())])
     data = learning.Data(
         paths,
         label_field=label_field,
@@ -113,15 +75,20 @@ def train(
         labelled_by=labelled_by or (),
         licence=licence or (),
     )
-    with _working("Training", Settings(spacy=spacy, plugin=plugin or (), patterns=patterns or ())) as resources:
-        options: dict[str, Any] = {"parameters": _pairs(parameters), "name": name, "test": test or (), "score": score}
+    with _working("Training", config, spacy=spacy, plugin=plugin, patterns=patterns) as resources:
+        shared: dict[str, Any] = {
+            "parameters": options.pairs(parameters),
+            "name": name,
+            "test": test or (),
+            "score": score,
+        }
         if update:
             base = learning.find_model(update, resources)
             if task not in (None, base.card.task) or method not in (None, base.card.method):
                 raise UsageError(f"{update} is for {base.card.task}, by {base.card.method}; an update keeps both")
-            model = learning.update(base, data, resources=resources, **options)
+            model = learning.update(base, data, resources=resources, **shared)
         elif task:
-            model = learning.train(task, data, method=method, resources=resources, **options)
+            model = learning.train(task, data, method=method, resources=resources, **shared)
         else:
             raise UsageError(f"say what to train: roles or amounts comes before the data, not {words[0]}")
     with _writing(output):
@@ -130,29 +97,30 @@ def train(
 
 
 def evaluate(
-    words: Words,
+    words: options.Words,
     model: Annotated[
         list[str] | None, typer.Option(metavar="NAME|FILE", help="Test this model; give two to compare them.")
     ] = None,
     method: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Cross-validate this method; give two to compare them.")
     ] = None,
-    parameters: Parameters = None,
+    parameters: options.Parameters = None,
     folds: Annotated[int, typer.Option(help="For cross-validation.")] = 5,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw confusions and online learning: .png, .svg or .pdf.")
     ] = None,
-    label_field: LabelField = None,
-    language: Language = None,
-    taxonomy: TaxonomyName = None,
-    kind: Kind = None,
-    level: Level = None,
-    new_class: NewClass = None,
-    reviewed_only: ReviewedOnly = False,
-    spacy: Spacy = None,
-    plugin: PluginFiles = None,
-    patterns: Patterns = None,
-    form: FormatOption = Format.TABLE,
+    label_field: options.LabelField = None,
+    language: options.Language = None,
+    taxonomy: options.TaxonomyName = None,
+    kind: options.Kind = None,
+    level: options.Level = None,
+    new_class: options.NewClass = None,
+    reviewed_only: options.ReviewedOnly = False,
+    spacy: options.Spacy = None,
+    plugin: options.PluginFiles = None,
+    patterns: options.Patterns = None,
+    config: ConfigFile = None,
+    form: options.FormatOption = Format.TABLE,
 ) -> None:
     """Measure models on labelled data or, with no model, cross-validate a method by document.
 
@@ -163,10 +131,10 @@ def evaluate(
     from .. import learning
     from ..learning.plots import check_plot
 
-    task, paths = _task_and_paths(words)
+    task, paths = options.task_and_paths(words)
     if plot:
         check_plot(plot)
-        _check_output(plot, paths)
+        options.check_output(plot, paths)
     data = learning.Data(
         paths,
         label_field=label_field,
@@ -177,13 +145,13 @@ def evaluate(
         new_class=new_class or (),
         reviewed_only=reviewed_only,
     )
-    with _working("Evaluating", Settings(spacy=spacy, plugin=plugin or (), patterns=patterns or ())) as resources:
+    with _working("Evaluating", config, spacy=spacy, plugin=plugin, patterns=patterns) as resources:
         evaluation = learning.evaluate(
             data,
             task=task,
             models=model or (),
             methods=method or (),
-            parameters=_pairs(parameters),
+            parameters=options.pairs(parameters),
             folds=folds,
             curve=plot is not None,
             resources=resources,
@@ -213,24 +181,21 @@ def explain(
     model: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A model of your own.")] = None,
     taxonomy: Annotated[list[str] | None, typer.Option(metavar="NAME|FILE.ttl", help="For a plain file.")] = None,
     language: Annotated[str | None, typer.Option(metavar="CODE", help="For a plain file.")] = None,
-    spacy: Spacy = None,
-    plugin: PluginFiles = None,
-    patterns: Patterns = None,
-    form: FormatOption = Format.TABLE,
+    spacy: options.Spacy = None,
+    plugin: options.PluginFiles = None,
+    patterns: options.Patterns = None,
+    config: ConfigFile = None,
+    form: options.FormatOption = Format.TABLE,
 ) -> None:
     """Show the words that decided the label of an amount or a sentence. By default, those of the first amounts.
 
     Example: akn-annotator explain judgment.xml --text "appeal is dismissed"
     """
     from .. import learning
+    from ..config import load_settings
 
-    settings = Settings(
-        model=model or (),
-        taxonomy=taxonomy or (),
-        language=language,
-        spacy=spacy,
-        plugin=plugin or (),
-        patterns=patterns or (),
+    settings = load_settings(
+        config, model=model, taxonomy=taxonomy, language=language, spacy=spacy, plugin=plugin, patterns=patterns
     )
     notes: list[str] = []
     explanations = learning.explain(
@@ -255,21 +220,26 @@ def explain(
 def models(
     model: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]", help="Show this model's card.")] = None,
     methods: Annotated[bool, typer.Option("--methods", help="List the methods and their parameters.")] = False,
-    plugin: PluginFiles = None,
-    form: FormatOption = Format.TABLE,
+    plugin: options.PluginFiles = None,
+    config: ConfigFile = None,
+    form: options.FormatOption = Format.TABLE,
 ) -> None:
     """List the installed models, or show what one was trained on, by whose labels, and how it scored.
 
     Example: akn-annotator models roles-en
     """
     from .. import learning
+    from ..config import load_settings
     from ..resources import Resources
 
-    resources = Resources(Settings(plugin=plugin or ()))
+    resources = Resources(load_settings(config, plugin=plugin))
     resources.plugins.check()
     if methods:
         rows = [{"task": m.task, "method": m.name, "parameters": dict(m.defaults)} for m in resources.methods]
-        show.print_json({"methods": rows}) if form == Format.JSON else show.print_methods(rows)
+        if form == Format.JSON:
+            show.print_json({"methods": rows})
+        else:
+            show.print_methods(rows)
     elif model:
         _show_card(learning.find_model(model, resources), form)
     elif form == Format.JSON:
@@ -285,29 +255,6 @@ def _show_card(model: Model, form: Format) -> None:
         show.print_card(model)
 
 
-def _task_and_paths(words: Sequence[str]) -> tuple[Task | None, list[Path]]:
-    tasks: dict[str, Task] = {"roles": "roles", "amounts": "amounts"}
-    task = tasks.get(words[0])
-    return task, [Path(word) for word in words[bool(task) :]]
-
-
-def _pairs(settings: Sequence[str] | None) -> dict[str, str]:
-    if wrong := [setting for setting in settings or () if "=" not in setting]:
-        raise UsageError(f"--set takes NAME=VALUE, not {wrong[0]}")
-    return {name.strip(): value.strip() for name, _, value in (setting.partition("=") for setting in settings or ())}
-
-
-def _check_output(output: Path, inputs: Iterable[Path]) -> None:
-    """Before the work, which may take minutes."""
-    if output.is_dir():
-        raise UsageError(f"{output} is a folder; name a file in it")
-    if output.exists() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise UsageError(f"{output} is data that this command reads; name another file")
-    folder = next(parent for parent in output.resolve().parents if parent.exists())
-    if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        raise UsageError(f"{output}: cannot be written, since {folder} is not a folder that you may write in")
-
-
 @contextmanager
 def _writing(path: Path) -> Iterator[None]:
     try:
@@ -317,11 +264,13 @@ def _writing(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _working(activity: str, settings: Settings) -> Iterator[Resources]:
+def _working(activity: str, config: Path | None, **flags: object) -> Iterator[Resources]:
     """Shows on a terminal that the work goes on, and prints its notes when it ends."""
+    from ..config import load_settings
     from ..resources import Resources
 
-    resources = Resources(settings)
+    # The plugins must be those of annotation. Its models and taxonomies may be the very ones that are to be made.
+    resources = Resources(replace(load_settings(config, **flags), model=(), taxonomy=()))
     with ExitStack() as stack:
         stack.callback(_print_notes, resources.notes)
         if sys.stderr.isatty():
@@ -332,5 +281,7 @@ def _working(activity: str, settings: Settings) -> Iterator[Resources]:
 
 
 def _print_notes(notes: Iterable[str]) -> None:
+    from .progress import say
+
     for note in notes:
-        print(f"note: {printable(note)}", file=sys.stderr)
+        say(f"note: {note}")

@@ -31,5 +31,7 @@ from .pipelines import Pipeline as Pipeline
 from .pipelines import load_pipeline as load_pipeline
 from .pipelines import pipeline_of as pipeline_of
 from .plots import plot as plot
+from .rows import Row as Row
+from .rows import json_rows as json_rows
 from .training import train as train
 from .training import update as update

@@ -76,10 +76,14 @@ def evaluate(
     card = _common_card(loaded, task)
     if not (task := card.task if card else task):
         raise UsageError("say what to evaluate: roles or amounts before the data, or a model with --model")
-    chosen = [choose_method(task, name, resources) for name in methods or ([] if loaded else [None])]
+    chosen = [choose_method(task, name, resources) for name in methods]
+    if not (chosen or loaded):
+        chosen = [choose_method(task, None, resources)]
     values = _shared_parameters(chosen, parameters or {})
     dataset = read_dataset(Data.of(data), task, resources, card)
     _check_taxonomy(loaded, dataset)
+    if captions := sum(sample.caption for sample in dataset.samples):
+        resources.note(f"{captions} opening Title sentences are not scored: their label put them in the header")
     parts = split(dataset.samples, _folds(folds, dataset, resources)) if chosen else []
 
     runs: list[tuple[str, str, list[Answer], Learner]] = []

@@ -52,7 +52,7 @@ def read_entries(
     suffix = path.suffix.lower()
     if not path.exists():
         raise UsageError(f"{path}: no such file or folder")
-    if path.is_dir() or suffix in SUFFIXES:
+    if path.is_dir() or suffix in (*SUFFIXES, ".zip"):
         entries = list(_annotated(path, kind, reviewed_only, resources))
         lack = f"no judgment there has {'a reviewed' if reviewed_only else 'an annotated'} {kind} with a class"
     elif suffix != ".jsonl" and is_corrections_file(path):

@@ -20,11 +20,11 @@ _ATTRIBUTES = ["ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID"]
 _SHARD_TOKENS = 2_000_000
 
 
-def empty_bin() -> DocBin:
+def _empty_bin() -> DocBin:
     return DocBin(_ATTRIBUTES, store_user_data=True)
 
 
-def write_bins(pieces: Iterable[DocBin], path: Path, *, in_shards: bool) -> None:
+def write_bins(pieces: Iterable[bytes], path: Path, *, in_shards: bool) -> None:
     """A DocBin is written and read whole, so a large corpus is better in numbered shards, which spaCy reads too."""
     written = []
     for number, docs in enumerate(_merged(pieces, _SHARD_TOKENS if in_shards else inf), 1):
@@ -36,18 +36,24 @@ def write_bins(pieces: Iterable[DocBin], path: Path, *, in_shards: bool) -> None
             earlier.unlink()
 
 
-def _merged(pieces: Iterable[DocBin], most: float) -> Iterator[DocBin]:
-    docs, size = empty_bin(), 0
-    for piece in pieces:
+def _merged(pieces: Iterable[bytes], most: float) -> Iterator[DocBin]:
+    docs, size = _empty_bin(), 0
+    for piece in (_empty_bin().from_bytes(each) for each in pieces):
         if size >= most:
             yield docs
-            docs, size = empty_bin(), 0
+            docs, size = _empty_bin(), 0
         docs.merge(piece)
         size += sum(map(len, piece.tokens))
     yield docs
 
 
-def as_doc(judgment: Judgment, tables: Mapping[str, Table]) -> Doc:
+def as_bin(judgment: Judgment, tables: Mapping[str, Table]) -> bytes:
+    docs = _empty_bin()
+    docs.add(_as_doc(judgment, tables))
+    return docs.to_bytes()
+
+
+def _as_doc(judgment: Judgment, tables: Mapping[str, Table]) -> Doc:
     """An entity's label is its class, and its `kb_id` the class's IRI. `user_data` has the facts and the values."""
     sentences, marks = judgment.sentences.spans, judgment.marks
     edges = np.array([(mark.start, mark.end) for mark in marks], np.int64).reshape(-1, 2)

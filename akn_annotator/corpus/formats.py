@@ -112,15 +112,13 @@ def _write_turtle(pieces: Iterable[bytes], plan: Plan) -> None:
         file.write(describe_classes(plan.concepts).encode())
 
 
-def _encode_docbin(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> Any:
-    from .docbin import as_doc, empty_bin
+def _encode_docbin(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:
+    from .docbin import as_bin
 
-    docs = empty_bin()
-    docs.add(as_doc(judgment, tables))
-    return docs
+    return as_bin(judgment, tables)
 
 
-def _write_docbin(pieces: Iterable[Any], plan: Plan) -> None:
+def _write_docbin(pieces: Iterable[bytes], plan: Plan) -> None:
     from .docbin import write_bins
 
     write_bins(pieces, plan.targets["corpus"], in_shards=plan.is_folder)

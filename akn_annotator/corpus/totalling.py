@@ -41,7 +41,7 @@ def totals(
             {_weighed(filters, conditions, level)}
             SELECT {groups} taxonomy, {shown} AS class, currency, count(*) AS sums,
                 count(DISTINCT judgment) AS judgments, quantile_disc(value, [0.5, 0.5 + 1e-9]) AS median,
-                sum(value) AS total, count(*) FILTER is_outlier AS outliers
+                sum(value) AS total, count(*) FILTER (WHERE is_outlier) AS outliers
             FROM weighed JOIN (SELECT judgment, court, year(date) AS year FROM judgments) USING (judgment)
             GROUP BY ALL ORDER BY {groups} taxonomy, class, currency
         """)

@@ -1,0 +1,64 @@
+"""The value of a figure in digits, if its separators settle it."""
+
+import re
+from decimal import Decimal
+
+_SEPARATOR = re.compile(r"([.,·'’ ])[ -]?")
+_FIGURE = re.compile(r"[0-9]{0,30}(?:[.,·'’ ][ -]?[0-9]{1,30}){0,12}")
+_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{3})+")
+_LAKHS = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{2,3})*_[0-9]{3}")
+_COUNTED_IN_LAKHS = {"BDT", "BTN", "INR", "LKR", "NPR", "PKR"}
+_COUNTED_IN_THOUSANDTHS = {"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"}
+
+
+def read_figure(text: str, decimal_mark: str, currency: str | None = None, *, scaled: bool = False) -> Decimal | None:
+    """`decimal_mark` is the language's, or empty if that is unknown. `scaled` says that a multiplier follows."""
+    if not text or not _FIGURE.fullmatch(text):
+        return None
+    pieces = _SEPARATOR.split(text)
+    groups, marks = pieces[::2], pieces[1::2]
+    if not marks:
+        return Decimal(text)
+    grouping = _LAKHS if currency in _COUNTED_IN_LAKHS else _THOUSANDS
+    can_be_whole = marks[-1] != "·" and grouping.fullmatch("_".join(groups))
+    can_have_decimals = marks[-1] in ".,·" and (len(marks) == 1 or grouping.fullmatch("_".join(groups[:-1])))
+    if can_be_whole and can_have_decimals:
+        decimals = _are_three_decimals(groups[-1], marks, decimal_mark, currency, scaled)
+    elif can_have_decimals:
+        decimals = _are_decimals(groups, marks, decimal_mark, scaled) or None
+    else:
+        decimals = False if can_be_whole else None
+    if decimals is None:
+        return None
+    return Decimal(f"{''.join(groups[:-1]) or 0}.{groups[-1]}" if decimals else "".join(groups))
+
+
+def _are_decimals(groups: list[str], marks: list[str], decimal_mark: str, scaled: bool) -> bool:
+    """Whether a last group that cannot be thousands is decimals, and not a slip such as 9,0333."""
+    last, mark = groups[-1], marks[-1]
+    if len(last) == 2:
+        return True
+    if len(marks) > 1:
+        return mark not in marks[:-1]
+    if not groups[0]:
+        return len(last) == 1 or not last.endswith("0")
+    return mark in (decimal_mark, "·") or groups[0] == "0" or (len(last) == 1 and (scaled or decimal_mark != "."))
+
+
+def _are_three_decimals(
+    last: str, marks: list[str], decimal_mark: str, currency: str | None, scaled: bool
+) -> bool | None:
+    """Whether a last group of three digits is decimals or thousands; None if it may be either."""
+    mark = marks[-1]
+    if mark in marks[:-1]:
+        return False
+    if mark == decimal_mark and (scaled or currency is None or currency in _COUNTED_IN_THOUSANDTHS):
+        return True
+    if len(marks) > 1:
+        return None if last == "000" else True
+    if decimal_mark and mark != decimal_mark:
+        return False
+    # Nobody writes a sum with three zeros for decimals, and few end three decimals with a zero.
+    if last == "000" and currency not in _COUNTED_IN_THOUSANDTHS:
+        return False
+    return True if decimal_mark and not last.endswith("0") else None

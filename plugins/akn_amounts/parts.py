@@ -1,0 +1,146 @@
+"""Named parts, and the regular expressions that are composed of them."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+FIELDS = ("value", "unit", "currency", "country", "minus", "link", "repeat", "day", "month", "year", "label")
+"""What a match can say. `{{part:field}}` captures one, and so does a part that has a field's name."""
+
+FLAGS = re.IGNORECASE | re.MULTILINE
+REFERENCE = re.compile(r"\{\{\s*([^{}:\s]+)\s*(?::\s*([^{}\s]+)\s*)?\}\}")
+_NOT_INSIDE_A_WORD = r"(?!(?<=[^\W\d_¹²³¼½¾])[^\W\d_¹²³¼½¾])"
+_BLANKS = str.maketrans("\t\u2028’", "  '")
+_ESCAPES = {" ": r"\s", "'": "['’]"}
+
+
+class PartError(ValueError):
+    """An expression cannot be composed."""
+
+
+def nearest(name: str, known: Iterable[str]) -> str:
+    """The end of a message about a name that is not known."""
+    return "".join(f"; did you mean {match}?" for match in get_close_matches(name, list(known), n=1))
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Spellings, each with a meaning. A spelling with a capital letter matches only as it is written."""
+
+    meanings: Mapping[str, str]
+    glued: bool = False
+    """Whether a spelling may be a piece of a longer word."""
+
+    @staticmethod
+    def of(definition: Mapping[str, Any]) -> "Table":
+        words = definition["words"]
+        rows = words.items() if isinstance(words, Mapping) else ((word, [word]) for word in words)
+        meanings = {spelling.translate(_BLANKS): meaning for meaning, spellings in rows for spelling in spellings}
+        return Table(meanings, definition.get("glued", False))
+
+    def meaning(self, text: str) -> str | None:
+        plain = text.translate(_BLANKS)
+        return self.meanings.get(plain) or self.meanings.get(plain.lower())
+
+    @cached_property
+    def expression(self) -> str:
+        exact = sorted(spelling for spelling in self.meanings if spelling != spelling.lower())
+        any_case = sorted(self.meanings.keys() - exact)
+        choices = [form.format(_tree(words)) for form, words in (("(?-i:{})", exact), ("{}", any_case)) if words]
+        edge = "" if self.glued else _NOT_INSIDE_A_WORD
+        return f"{edge}(?:{'|'.join(choices)}){edge}"
+
+
+def _tree(spellings: Sequence[str]) -> str:
+    """Sorted spellings as one choice, longest first. Sharing their first letters makes it quick to fail."""
+    branches = []
+    for first, group in groupby(filter(None, spellings), lambda spelling: spelling[0]):
+        rests = sorted((spelling[1:] for spelling in group), key=len, reverse=True)
+        branches.append(_escaped(first) + (f"(?:{'|'.join(map(_escaped, rests))})" if rests[1:] else _escaped(*rests)))
+    return "|".join(branches)
+
+
+def _escaped(spelling: str) -> str:
+    return spelling if spelling.isalpha() else "".join(_ESCAPES.get(c) or re.escape(c) for c in spelling)
+
+
+@dataclass(frozen=True)
+class Capture:
+    group: str
+    field: str
+    tables: Sequence[Table]
+
+    def meaning(self, text: str) -> str | None:
+        """What the text means in the first of the part's tables that has it."""
+        for table in self.tables:
+            if meaning := table.meaning(text):
+                return meaning
+        return None
+
+
+@dataclass
+class Composed:
+    expression: str = ""
+    captures: list[Capture] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+
+
+class Parts:
+    """One file's parts. Those that it lacks come from `outer`, whose parts never see this file's."""
+
+    def __init__(self, definitions: Mapping[str, Any], outer: "Parts | None" = None) -> None:
+        self._definitions = definitions
+        self._outer = outer
+        self._tables: dict[str, Table] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._definitions, *(self._outer.names if self._outer else ())]
+
+    def tables(self, name: str) -> list[Table]:
+        """The tables that a part is made of."""
+        composed = Composed()
+        self._part(name, composed, ())
+        return composed.tables
+
+    def compose(self, expression: str) -> Composed:
+        composed = Composed()
+        composed.expression = self._expand(expression, composed, ())
+        return composed
+
+    def _expand(self, expression: str, composed: Composed, trail: tuple[str, ...]) -> str:
+        return REFERENCE.sub(lambda match: self._reference(match[1], match[2], composed, trail), expression)
+
+    def _reference(self, name: str, field: str | None, composed: Composed, trail: tuple[str, ...]) -> str:
+        if field and field not in FIELDS:
+            raise PartError(f"{field} is not a field; there are: {', '.join(FIELDS)}")
+        field = field or (name if name in FIELDS else None)
+        tables_before, captures_before = len(composed.tables), len(composed.captures)
+        body = self._part(name, composed, trail)
+        if not field or any(capture.field == field for capture in composed.captures[captures_before:]):
+            return f"(?:{body})"
+        # A field's first group has the field's own name, so that an expression can refer back to it.
+        earlier = sum(capture.field == field for capture in composed.captures)
+        group = f"{field}_{earlier + 1}" if earlier else field
+        composed.captures.append(Capture(group, field, composed.tables[tables_before:]))
+        return f"(?P<{group}>{body})"
+
+    def _part(self, name: str, composed: Composed, trail: tuple[str, ...]) -> str:
+        if name not in self._definitions:
+            if self._outer and name in self._outer.names:
+                return self._outer._part(name, composed, ())
+            raise PartError(f"the part {name} is not defined{nearest(name, self.names)}")
+        if name in trail:
+            raise PartError(f"the parts form a cycle: {' -> '.join([*trail[trail.index(name) :], name])}")
+        definition = self._definitions[name]
+        if isinstance(definition, Mapping):
+            if name not in self._tables:
+                self._tables[name] = Table.of(definition)
+            composed.tables.append(self._tables[name])
+            return self._tables[name].expression
+        choices = definition if isinstance(definition, str) else "|".join(definition)
+        return self._expand(choices, composed, (*trail, name))

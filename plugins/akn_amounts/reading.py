@@ -1,0 +1,195 @@
+"""From a match to what it says: one pattern of interest, or the two ends of a range."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal, Inexact, localcontext
+from typing import NamedTuple
+
+from akn_annotator import Poi
+
+from .currencies import currency_code, is_called
+from .numerals import EXACT, Number, plain
+from .pattern_file import Grammar, Pattern
+
+_CODE = re.compile("[A-Z]{3}")
+_CONVERSION = re.compile(r"([0-9.]+)(?:/([0-9]+))? ?(.*)")
+_DASHES = frozenset("-‐‑–—/")
+
+
+class Field(NamedTuple):
+    start: int
+    end: int
+    text: str
+    meaning: str
+    """From the part's table; the text itself if it has none."""
+
+
+Fields = dict[str, list[Field]]
+
+
+class Misread(Exception):
+    """The match is not what its pattern is for, so a shorter one may have the place."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    grammar: Grammar
+    country: str
+    stated: Collection[str] = ()
+    """The currencies that the judgment has beyond doubt."""
+
+    def read(self, pattern: Pattern, match: re.Match[str]) -> list[Poi]:
+        """Empty if the match is misread."""
+        fields: Fields = {}
+        for group, capture in pattern.captures.items():
+            if text := match[group]:
+                meaning = capture.field != "value" or pattern.element != "quantity"
+                found = Field(*match.span(group), text, (meaning and capture.meaning(text)) or text)
+                fields.setdefault(capture.field, []).append(found)
+        try:
+            if pattern.element != "quantity":
+                return [self._named(pattern, match, fields)]
+            if "link" in fields:
+                return self._range(pattern, match, fields)
+            return [self._quantity(pattern, match.start(), match.end(), fields)[0]]
+        except Misread:
+            return []
+
+    def _named(self, pattern: Pattern, match: re.Match[str], fields: Fields) -> Poi:
+        value = self._date(pattern, fields) if pattern.element == "date" else _said("value", pattern, fields)
+        label = _said("label", pattern, fields)
+        return Poi(match.start(), match.end(), value, kind=pattern.kind, element=pattern.element, label=label)
+
+    def _date(self, pattern: Pattern, fields: Fields) -> str:
+        try:
+            if whole := _said("value", pattern, fields):
+                return date.fromisoformat(whole).isoformat()
+            numbers = [self.grammar.numerals.read(_said(n, pattern, fields) or "") for n in ("year", "month", "day")]
+            year, month, day = (int(number.value or 0) for number in numbers)
+            if year < 100:  # its century would be a guess
+                raise Misread
+            return date(year, month, day).isoformat()
+        except (ValueError, OverflowError):
+            raise Misread from None
+
+    def _quantity(self, pattern: Pattern, start: int, end: int, fields: Fields) -> tuple[Poi, Number]:
+        is_money = "currency" in fields or "currency" in pattern.entry
+        currency = self._currency(pattern, fields) if is_money else None
+        if currency and pattern.entry.get("doubtful") and currency not in self.stated:
+            raise Misread
+        number, unit = self._measure(pattern, fields, currency)
+        value = number.value
+        if "repeat" in fields:
+            value = agreed(value, self.grammar.numerals.read(fields["repeat"][0].text, currency).value)
+        if value and "minus" in fields:
+            value = value.copy_negate()
+        if is_money:
+            value, unit = value if currency else None, None
+        label = _said("label", pattern, fields)
+        return Poi(start, end, value, currency, unit, pattern.kind, label=label), number
+
+    def _currency(self, pattern: Pattern, fields: Fields) -> str | None:
+        """Of two that agree, as in `$5 CAD`, the more exact."""
+        meanings = [field.meaning for field in fields.get("currency", ())] or [pattern.entry["currency"]]
+        issuer = _said("country", pattern, fields)
+        exact = min(meanings, key=str.islower)
+        code = currency_code(exact, issuer, self.country, self.stated)
+        if code is None and not issuer and len(meanings) == 1:
+            return None
+        if not (code and _CODE.fullmatch(code) and all(is_called(code, meaning) for meaning in meanings)):
+            raise Misread
+        return code
+
+    def _measure(self, pattern: Pattern, fields: Fields, currency: str | None) -> tuple[Number, str | None]:
+        """The sum of the values, as in "two years and six months", and its unit."""
+        values, units = fields.get("value", []), fields.get("unit", [])
+        default = pattern.entry.get("unit")
+        if values:
+            numbers = [self.grammar.numerals.read(value.text, currency) for value in values]
+            names = [_unit_of(index, values, units) or default for index in range(len(values))]
+        else:
+            numbers = [Number(Decimal(pattern.entry["value"]) if "value" in pattern.entry else None)]
+            names = [_said("unit", pattern, fields)]
+        if any(n.value is None and not any(map(str.isdigit, v.text)) for n, v in zip(numbers, values, strict=False)):
+            raise Misread  # number words that make no number
+        if len(numbers) == 1 and names[0] not in self.grammar.conversions:
+            return numbers[0], names[0]
+        return _sum(numbers, names, self.grammar.conversions)
+
+    def _range(self, pattern: Pattern, match: re.Match[str], fields: Fields) -> list[Poi]:
+        link = fields["link"][0]
+        before = {name: own for name, found in fields.items() if (own := [f for f in found if f.end <= link.start])}
+        after = {name: own for name, found in fields.items() if (own := [f for f in found if f.start >= link.end])}
+        if "value" not in before or "value" not in after:
+            raise Misread
+        shared = {name: fields[name] for name in ("currency", "country", "unit", "label") if name in fields}
+        low, first = self._quantity(pattern, match.start(), link.start, shared | before)
+        high, second = self._quantity(pattern, link.end, match.end(), shared | after)
+        if low.value is None or high.value is None:
+            raise Misread
+        multiplier = second.multiplier
+        tight = link.text in _DASHES and after["value"][0].start == link.end
+        with localcontext(EXACT):
+            if multiplier == 1 and tight and low.value * 250 < high.value and not high.value % 100:
+                multiplier = Decimal(1000)  # £5-6,000
+            scaled = plain(low.value * multiplier)
+            # Ends far apart, as in "from £10 to £2 million", are each written in full.
+            close = scaled < high.value if tight else high.value <= scaled * 50 and scaled <= high.value * 2
+        if first.multiplier < multiplier and close and (first.multiplier == 1 or scaled < high.value):
+            return [replace(low, value=scaled), high]
+        if low.value >= high.value and low.unit == high.unit:
+            raise Misread
+        return [low, high]
+
+
+def agreed(figure: Decimal | None, words: Decimal | None) -> Decimal | None:
+    """The value of a sum that is written twice. One of the two may leave out the cents; if they differ, it has none."""
+    if figure is None or words is None:
+        return words if figure is None else figure
+    if figure == words or int(figure) == words:
+        return figure
+    return words if int(words) == figure else None
+
+
+def _said(name: str, pattern: Pattern, fields: Fields) -> str | None:
+    """A field's meaning; else what the pattern fixes for it."""
+    return fields[name][0].meaning if name in fields else pattern.entry.get(name)
+
+
+def _unit_of(index: int, values: Sequence[Field], units: Sequence[Field]) -> str | None:
+    """The unit beside a value. Units all follow their values ("two years") or all lead them ("anni due")."""
+    if len(values) == 1:
+        return units[0].meaning if units else None
+    slot = index if units and units[0].start < values[0].start else index + 1
+    return next((unit.meaning for unit in units if sum(value.start < unit.start for value in values) == slot), None)
+
+
+def _sum(
+    numbers: Sequence[Number], units: Sequence[str | None], conversions: Mapping[str, str]
+) -> tuple[Number, str | None]:
+    """No value unless all terms come to one unit, and exactly."""
+    total, divisor, bases = Decimal(0), Decimal(1), set()
+    try:
+        with localcontext(EXACT):
+            for number, unit in zip(numbers, units, strict=True):
+                if number.value is None:
+                    return Number(None), None
+                above, below, base = conversion(unit, conversions)
+                total, divisor = total * below + number.value * above * divisor, divisor * below
+                bases.add(base)
+            return (Number(plain(total / divisor)), bases.pop()) if len(bases) == 1 else (Number(None), None)
+    except Inexact:
+        return Number(None), None
+
+
+def conversion(unit: str | None, conversions: Mapping[str, str]) -> tuple[int | Decimal, int, str | None]:
+    """A unit as a fraction of the one that its conversions end in. Raises ValueError if they never end."""
+    above, below = Decimal(1), 1
+    for _ in range(len(conversions) + 1):
+        step = _CONVERSION.fullmatch(conversions.get(unit or "", ""))
+        if not step:
+            return above, below, unit
+        above, below, unit = EXACT.multiply(above, Decimal(step[1])), below * int(step[2] or 1), step[3] or None
+    raise ValueError("the conversions form a cycle")

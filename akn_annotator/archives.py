@@ -12,11 +12,11 @@ from .errors import InputError
 from .files import PARTIAL_SUFFIX
 
 MAX_EXPANSION = 100
-"""Real judgments shrink 4 to 30 times."""
 FREE_MEMBER_BYTES = 10_000_000
 FREE_ARCHIVE_BYTES = 100_000_000
 """Up to these sizes, a member and an archive may expand any number of times."""
 MAX_LISTING_BYTES = 20_000_000
+MAX_DEPTH = 100
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, KeyError, OSError)
 
 
@@ -64,6 +64,8 @@ def _refusal(member: ZipInfo) -> str | None:
     place = PureWindowsPath(member.filename)
     if place.anchor or ".." in place.parts or PARTIAL_SUFFIX in member.filename:
         return "its path leads out of the archive"
+    if len(place.parts) > MAX_DEPTH:
+        return f"it is more than {MAX_DEPTH} folders deep, the limit"
     if member.flag_bits & 1:
         return "it is encrypted; unpack the archive first"
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):

@@ -50,8 +50,12 @@ class Input:
         return read_source(self.path if self.data is None else self.data, self.name)[0]
 
 
+def is_folder(path: os.PathLike[str]) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112  Path.is_dir raises where permission is denied.
+
+
 def is_archive(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and not path.is_dir()
+    return path.suffix.lower() == ".zip" and not is_folder(path)
 
 
 def find_inputs(
@@ -66,7 +70,7 @@ def find_inputs(
             yield Input(given, STANDARD_INPUT_NAME, data=sys.stdin.buffer.read(MAX_BYTES + 1))
         elif _is_missing(given):
             raise UsageError(f"{given}: no such file or folder")
-        elif os.path.isdir(given):  # noqa: PTH112  Path.is_dir raises where permission is denied.
+        elif is_folder(given):
             top = given.resolve()
             yield from _Walk(top, {top, *top.parents, (exclude or top).resolve()}, ignored).below(given, "")
         elif is_archive(given):
@@ -119,7 +123,7 @@ class _Walk:
         try:
             with os.scandir(folder) as entries:
                 for entry in entries:
-                    if os.path.isdir(entry) if entry.is_symlink() else entry.is_dir():  # noqa: PTH112
+                    if is_folder(entry) if entry.is_symlink() else entry.is_dir():
                         folders.add(entry.name)
                     elif _is_wanted(entry.name, folder, self.ignored) and (entry.is_symlink() or entry.is_file()):
                         names.append(entry.name)

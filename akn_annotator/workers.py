@@ -30,6 +30,7 @@ _WINDOW = 8
 _SMALL = 4096
 """Bytes that fit in any system's pipe. Sending more to a busy worker could block both sides."""
 _LONGEST_WAIT = 3600.0
+_NOT_READY = float("inf")
 _STARTING = Lock()
 """Not taken to fork: the child would inherit it locked."""
 
@@ -63,7 +64,7 @@ def map_in_workers(
                 yield finished.pop(due)
                 due += 1
             elif pool.pending:
-                number, item, result = pool.take()
+                number, item, result, _ = pool.take()
                 finished[number] = item, result
             else:
                 return
@@ -73,6 +74,13 @@ def check_jobs(jobs: int | None) -> int:
     if jobs is not None and jobs < 1:
         raise UsageError(f"jobs must be 1 or more, not {jobs}")
     return jobs or usable_cores()
+
+
+class Ended(NamedTuple, Generic[T, R]):
+    number: int
+    item: T
+    result: R | InputError
+    seconds: float
 
 
 class _Call(NamedTuple):
@@ -113,13 +121,13 @@ class Pool(Generic[T, R]):
         self.pending += 1
         self._send()
 
-    def take(self) -> tuple[int, T, R | InputError]:
+    def take(self) -> Ended[T, R]:
         """Wait for whichever call ends first."""
         while True:
             self._send()
             busy = [worker for worker in self._workers if worker.calls]
             slowest = min(busy, key=lambda worker: worker.since)
-            left = slowest.since + self._timeout - monotonic() if slowest.since < float("inf") else _LONGEST_WAIT
+            left = slowest.since + self._timeout - monotonic()
             ready = wait([worker.connection for worker in busy], min(max(left, 0), _LONGEST_WAIT))
             if left <= 0 and slowest.connection not in ready:
                 return self._lose(slowest, f"took longer than {self._timeout:g} s; --timeout raises the limit")
@@ -130,9 +138,9 @@ class Pool(Generic[T, R]):
                 result = pickle.loads(worker.connection.recv_bytes())
             except (EOFError, OSError):
                 return self._lose(worker, f"the worker process died ({worker.cause_of_death()})")
-            starting, worker.since = worker.since == float("inf"), monotonic()
-            if not starting:
-                return self._end(worker.calls.popleft(), result)
+            began, worker.since = worker.since, monotonic()
+            if began != _NOT_READY:
+                return self._end(worker.calls.popleft(), result, began)
             if result is not None:
                 raise result
 
@@ -150,7 +158,7 @@ class Pool(Generic[T, R]):
                 self._workers.append(worker)
             if len(worker.calls) > (len(self._unsent[0].message) <= _SMALL):
                 return
-            if not worker.calls and not worker.process.is_alive() and worker.since < float("inf"):
+            if not worker.calls and not worker.process.is_alive() and worker.since != _NOT_READY:
                 self._dismiss(worker)
             else:
                 worker.send(self._unsent.popleft())
@@ -159,22 +167,22 @@ class Pool(Generic[T, R]):
         self._workers.remove(worker)
         worker.stop()
 
-    def _lose(self, worker: "_Worker", cause: str) -> tuple[int, T, R | InputError]:
+    def _lose(self, worker: "_Worker", cause: str) -> Ended[T, R]:
         self._dismiss(worker)
         call = worker.calls.popleft()
         self._unsent.extendleft(worker.calls)
-        return self._end(call, InputError(cause))
+        return self._end(call, InputError(cause), worker.since)
 
-    def _end(self, call: _Call, result: R | AnnotatorError) -> tuple[int, T, R | InputError]:
+    def _end(self, call: _Call, result: R | AnnotatorError, began: float) -> Ended[T, R]:
         self.pending -= 1
-        return call.number, call.item, _delivered(call.item, result)
+        return Ended(call.number, call.item, _delivered(call.item, result), max(monotonic() - began, 0))
 
 
 class _Worker:
     def __init__(self, function: Callable[[Any], Any], prepare: Callable[[], None] | None, *, fork: bool) -> None:
         self.calls: deque[_Call] = deque()
-        self.since = float("inf")
-        """When its first call began; infinite until it has said that it is ready."""
+        self.since = _NOT_READY
+        """When the first of its calls began."""
         self.connection, theirs = multiprocessing.Pipe()
         context: Any = multiprocessing.get_context("fork" if fork else "spawn")
         self.process = context.Process(target=_serve, args=(theirs, function, prepare), daemon=True)
@@ -190,7 +198,7 @@ class _Worker:
                 _hold_signals(False)
 
     def send(self, call: _Call) -> None:
-        if not self.calls and self.since < float("inf"):
+        if not self.calls and self.since != _NOT_READY:
             self.since = monotonic()
         self.calls.append(call)
         with suppress(OSError):  # It has died, which `take` will report.
@@ -253,7 +261,7 @@ def _attempt(function: Callable[[T], R], item: T) -> R | AnnotatorError:
 
 def _delivered(item: object, result: R | AnnotatorError) -> R | InputError:
     if isinstance(result, InputError):
-        return result if result.file else type(result)(result.cause, item, result.line)
+        return result if result.file else type(result)(result.cause, str(item), result.line)
     if isinstance(result, AnnotatorError):
         raise result
     return result

@@ -6,12 +6,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
 from ..errors import InputError, UsageError
-from ..inputs import RECORD_NAME, STANDARD_STREAM, SUFFIXES, find_inputs, is_archive
+from ..inputs import RECORD_NAME, STANDARD_STREAM, SUFFIXES, find_inputs, is_archive, is_folder
 from ..settings import Settings
 from ..workers import check_jobs
 from .decisions import merged
@@ -100,8 +101,8 @@ def _by_own_folder(given: Sequence[Path]) -> Mapping[Path, Sequence[Path]]:
     for path in given:
         if str(path) == STANDARD_STREAM or is_archive(path):
             raise UsageError(f"{path}: only files and folders can be changed in place; give -o FOLDER")
-        own = (path if path.is_dir() else path.parent).resolve()
-        groups[next((top for top in (own, *own.parents) if (top / RECORD_NAME).is_file()), own)].append(path)
+        own = (path if is_folder(path) else path.parent).resolve()
+        groups[next((top for top in (own, *own.parents) if os.access(top / RECORD_NAME, os.F_OK)), own)].append(path)
     return groups
 
 
@@ -128,12 +129,12 @@ def _to_stream(
     reporter.open_log(options.log)
     with closing(local_pool(job, options)) as pool:
         pool.submit(0, task)
-        _, _, done = pool.take()
+        _, _, done, seconds = pool.take()
     if isinstance(done, InputError):
-        reporter.finish(Outcome("failed", source.name, source.relative, error=done))
+        reporter.finish(Outcome("failed", source.name, source.relative, seconds, error=done))
     elif done.product:
         _print(done.product.xml)
-        reporter.finish(written(task, done.product, done.seconds))
+        reporter.finish(replace(written(task, done.product), seconds=seconds))
 
 
 def _print(xml: bytes) -> None:

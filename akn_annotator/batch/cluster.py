@@ -15,7 +15,7 @@ from time import monotonic
 from typing import Any, NamedTuple
 
 from ..errors import AnnotatorError, InputError, UsageError
-from ..workers import Pool
+from ..workers import Ended, Pool
 from .jobs import Job
 from .task import Done, Task, perform
 
@@ -69,7 +69,7 @@ class Cluster:
         self._flying[future] = number, item
         future.add_done_callback(self._landed.put)
 
-    def take(self) -> tuple[int, Task, Done | InputError]:
+    def take(self) -> Ended[Task, Done]:
         from distributed import KilledWorker
 
         while True:
@@ -80,20 +80,20 @@ class Cluster:
                 continue
             number, task = self._flying[future]
             try:
-                result = future.result(timeout=_LOOK_SECONDS)
+                result, seconds = future.result(timeout=_LOOK_SECONDS)
             except TimeoutError:
                 # Its worker died with the result, and another is making it again.
                 self._landed.put(future)
                 continue
             except KilledWorker:
-                result = InputError("each Dask worker that was given it died", task)
+                result, seconds = InputError("each Dask worker that was given it died", str(task)), 0.0
             except AnnotatorError:
                 raise
             except Exception as error:
                 raise self._stopped(f"{type(error).__name__}: {error}") from error
             del self._flying[future]
             future.release()
-            return number, task, result
+            return Ended(number, task, result, seconds)
 
     def _look(self) -> None:
         """Workers come and go."""
@@ -131,7 +131,7 @@ _idle: dict[Pool[Task, Done], tuple[str, float]] = {}
 _idle_lock = Lock()
 
 
-def _perform(run: _Run, task: Task) -> Done | InputError:
+def _perform(run: _Run, task: Task) -> tuple[Done | InputError, float]:
     with _idle_lock:
         pool = next((pool for pool, (name, _) in _idle.items() if name == run.name), None)
         if pool:
@@ -141,13 +141,13 @@ def _perform(run: _Run, task: Task) -> Done | InputError:
         pool = Pool(partial(perform, run.job), 1, timeout=run.timeout, prepare=partial(_prepare, run), fork=False)
     try:
         pool.submit(0, task)
-        _, _, result = pool.take()
+        _, _, result, seconds = pool.take()
     except BaseException:
         pool.close()
         raise
     with _idle_lock:
         _idle[pool] = run.name, monotonic()
-    return result
+    return result, seconds
 
 
 def _prepare(run: _Run) -> None:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from decimal import Decimal
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ..akn.read import read
 from ..judgment import REVIEW, Correction, Judgment
+from ..review.form import occurrences
 
 TEXT_CHANGED = "its paragraph's text has changed"
 REVIEW_STAMP = f':by="{REVIEW}"'.encode()
@@ -83,17 +83,14 @@ def complaints(
 def recovered(annotated: bytes, name: str) -> list[Decision]:
     """The decisions that the review marks of an annotated file stand for."""
     found = []
-    seen: Counter[str] = Counter()
-    for judgment in read(annotated, name=name):
-        blocks, occurrences = judgment.document.blocks, []
-        for block in blocks:
-            occurrences.append(seen[block.text])
-            seen[block.text] += 1
+    judgments = read(annotated, name=name)
+    for judgment, counts in zip(judgments, occurrences(judgments), strict=True):
+        blocks = judgment.document.blocks
         for mark in _reviewed(judgment):
             at = bisect_right(blocks, mark.start, key=lambda block: block.start) - 1
             block = blocks[at]
             start, end = mark.start - block.start, mark.end - block.start
-            correction = replace(mark, block=block.text, occurrence=occurrences[at], start=start, end=end)
+            correction = replace(mark, block=block.text, occurrence=counts[at], start=start, end=end)
             found.append(Decision.of(correction, "an earlier output"))
     return found
 

@@ -1,7 +1,7 @@
 """The marks gained, lost and changed between two annotated corpora, matched by their text and place."""
 
 from bisect import bisect_right
-from collections import Counter, defaultdict, deque
+from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 
 from ..akn.read import read
 from ..errors import InputError, UsageError
-from ..inputs import Input, find_inputs, is_archive
+from ..inputs import Input, find_inputs, is_archive, is_folder
+from ..review.form import occurrences
 from ..taxonomy import ROLE, Concept
 from ..workers import map_in_workers
 
@@ -77,7 +78,7 @@ def diff_files(
     olds, news = ({found.relative: found for found in find_inputs([side])} for side in (old, new))
     if not olds and not news:
         raise UsageError(f"there is no judgment in {old} or {new}")
-    if not any(Path(side).is_dir() or is_archive(Path(side)) for side in (old, new)):
+    if not any(is_folder(Path(side)) or is_archive(Path(side)) for side in (old, new)):
         olds = dict(zip(news, olds.values(), strict=True))
     pairs = (_Pair(file, olds.get(file), news.get(file)) for file in sorted({*olds, *news}))
     return ((pair.file, changes) for pair, changes in map_in_workers(_compare, pairs, jobs))
@@ -135,13 +136,12 @@ def _match(
 
 def _marks(data: bytes, name: str) -> tuple[list[_Found], set[tuple[str, int]]]:
     """A file's marks and findings, and all its paragraphs."""
-    found, paragraphs = [], []
-    seen: Counter[str] = Counter()
-    for number, judgment in enumerate(read(data, name=name)):
+    found = []
+    paragraphs: list[tuple[str, int]] = []
+    judgments = read(data, name=name)
+    for number, (judgment, counts) in enumerate(zip(judgments, occurrences(judgments), strict=True)):
         blocks, first = judgment.document.blocks, len(paragraphs)
-        for block in blocks:
-            paragraphs.append((block.text, seen[block.text]))
-            seen[block.text] += 1
+        paragraphs += zip((block.text for block in blocks), counts, strict=True)
         starts = [block.start for block in blocks]
         spans = [(s.start, s.end, SENTENCE, s.text, Reading(s.concept)) for s in judgment.sentences]
         for mark in judgment.marks:

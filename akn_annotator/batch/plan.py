@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import InputError, UsageError
-from ..inputs import STANDARD_STREAM, Input, find_inputs, is_archive
+from ..inputs import STANDARD_STREAM, Input, find_inputs, is_archive, is_folder
 from .record import Origin
 
 _TABLE = """
@@ -127,7 +127,7 @@ class Plan:
 
 
 def _top(given: Path) -> Path:
-    return given if str(given) == STANDARD_STREAM or given.is_dir() or is_archive(given) else given.parent
+    return given if str(given) == STANDARD_STREAM or is_folder(given) or is_archive(given) else given.parent
 
 
 def _origin(top: Path, output: Path) -> Origin:
@@ -142,7 +142,7 @@ def _origin(top: Path, output: Path) -> Origin:
 def _ignores_case(output: Path) -> bool:
     """As disks under macOS and Windows do."""
     for folder in (output.absolute(), *output.absolute().parents):
-        if folder.name != folder.name.swapcase() and os.path.isdir(folder):  # noqa: PTH112
+        if folder.name != folder.name.swapcase() and is_folder(folder):
             twin = folder.with_name(folder.name.swapcase())
-            return twin.exists() and not twin.is_symlink() and not folder.is_symlink() and twin.samefile(folder)
+            return is_folder(twin) and not twin.is_symlink() and not folder.is_symlink() and twin.samefile(folder)
     return False

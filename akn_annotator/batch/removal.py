@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..akn.dialects import OURS
 from ..errors import InputError, UsageError
-from ..inputs import STANDARD_STREAM, is_archive
+from ..inputs import STANDARD_STREAM, is_archive, is_folder
 from .outcomes import Outcome, Reporter
 from .plan import Plan
 from .record import Entry, Origin, Record
@@ -72,7 +72,7 @@ class _Sources:
         for number, path in enumerate(plan.given):
             if is_archive(path):
                 self._archives.add(number)
-            if path.is_dir() or is_archive(path):
+            if is_folder(path) or is_archive(path):
                 self._tops[path.resolve()] = number
             elif str(path) != STANDARD_STREAM:
                 # As after `annotate in/*.xml`.
@@ -80,7 +80,7 @@ class _Sources:
         self._places = cache(self._find_places)
 
     def _find_places(self, origin: Origin) -> list[Path]:
-        places = [origin.absolute, self._plan.output / origin.nearby] if origin.absolute else []
+        places = [Path(origin.absolute), self._plan.output / origin.nearby] if origin.absolute else []
         return [Path(os.path.realpath(place)) for place in places]
 
     def locate(self, entry: Entry) -> tuple[Path, int] | None:

@@ -5,9 +5,9 @@ import os
 import shutil
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 from ..errors import InputError
@@ -33,10 +33,15 @@ def local_pool(job: Job, options: Options) -> Pool[Task, Done]:
     return Pool(partial(perform, job), check_jobs(options.jobs), timeout=options.timeout, prepare=job.prepare)
 
 
-def written(task: Task, product: Product, seconds: float, notes: Sequence[str] = ()) -> Outcome:
-    counts = product.sentences, product.amounts
+def written(task: Task, product: Product, notes: Sequence[str] = ()) -> Outcome:
     return Outcome(
-        "written", task.source.name, task.source.relative, seconds, *counts, (*product.notes, *notes), product.warnings
+        "written",
+        task.source.name,
+        task.source.relative,
+        sentences=product.sentences,
+        amounts=product.amounts,
+        notes=(*product.notes, *notes),
+        warnings=product.warnings,
     )
 
 
@@ -44,7 +49,7 @@ class Run:
     def __init__(self, job: Job, plan: Plan, record: Record, options: Options, reporter: Reporter) -> None:
         self._job, self._plan, self._record, self._options, self._reporter = job, plan, record, options, reporter
         self._staging = str(plan.output.resolve() / STAGING_NAME)
-        self._flying: dict[int, tuple[Planned, Entry | None, float]] = {}
+        self._flying: dict[int, tuple[Planned, Entry | None]] = {}
 
     def keep(self, corrections: GivenCorrections) -> None:
         """Enter in the record those that are for this folder."""
@@ -87,26 +92,24 @@ class Run:
     def _task(self, number: int, planned: Planned) -> Task:
         file = planned.source.relative
         entry = self._record.entry(file) if planned.target else None
-        self._flying[number] = planned, entry, perf_counter()
+        self._flying[number] = planned, entry
         decisions, earlier = self._record.decisions(file), entry.made if entry else None
         return Task(
             planned.source, decisions, planned.target, self._staging, earlier, self._options.force, planned.in_place
         )
 
-    def _settle(self, number: int, task: Task, done: Done | InputError) -> None:
-        planned, earlier, began = self._flying.pop(number)
+    def _settle(self, number: int, task: Task, done: Done | InputError, seconds: float) -> None:
+        planned, earlier = self._flying.pop(number)
         try:
             if isinstance(done, InputError):
                 raise done
             outcome = self._accept(task, done, planned, earlier)
         except InputError as error:
-            if error.file != task.source.name:
-                error = InputError(error.cause, task.source.name)
+            # A new one, which names the input and holds no traceback.
+            named = type(error)(error.cause, task.source.name, error.line)
             warnings = self._withdraw(planned, earlier) if earlier and not planned.in_place else []
-            seconds = perf_counter() - began
-            error = error.with_traceback(None)
-            outcome = Outcome("failed", str(task), task.source.relative, seconds, warnings=warnings, error=error)
-        self._reporter.finish(outcome)
+            outcome = Outcome("failed", str(task), task.source.relative, warnings=warnings, error=named)
+        self._reporter.finish(replace(outcome, seconds=seconds))
 
     def _accept(self, task: Task, done: Done, planned: Planned, earlier: Entry | None) -> Outcome:
         file = task.source.relative
@@ -118,7 +121,7 @@ class Run:
             if entry != earlier:
                 self._record.put(entry)
             if done.product is None:
-                return Outcome("unchanged", task.source.name, file, done.seconds, warnings=done.made.warnings)
+                return Outcome("unchanged", task.source.name, file, warnings=done.made.warnings)
             _move(done.staged, planned.target)
         except InputError:
             if done.staged:
@@ -126,7 +129,7 @@ class Run:
             raise
         taken = earlier and earlier.made.source != entry.made.source and not {*earlier.origin} & {*entry.origin}
         notes = ["took the place of an output that came from another input folder"] if taken else []
-        return written(task, done.product, done.seconds, notes)
+        return written(task, done.product, notes)
 
     def _withdraw(self, planned: Planned, earlier: Entry) -> list[str]:
         """A source may have changed to take names out. Its old output must not go on showing them."""

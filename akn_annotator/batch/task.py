@@ -7,9 +7,8 @@ place, so no output exists that the record does not know, and a worker that outl
 import hashlib
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from time import perf_counter
 
 from ..errors import InputError
 from ..inputs import Input
@@ -36,11 +35,10 @@ class Task:
 @dataclass(frozen=True)
 class Done:
     made: Made
-    seconds: float
     product: Product | None = None
     """None if the output is up to date. Its XML is empty if that has been staged."""
     staged: str = ""
-    decisions: Sequence[Decision] = field(default=())
+    decisions: Sequence[Decision] = ()
     """All of the file's, if some were recovered from its old output."""
 
 
@@ -49,7 +47,6 @@ def digest(data: bytes) -> str:
 
 
 def perform(job: Job, task: Task) -> Done:
-    began = perf_counter()
     data = task.source.read()
     old = data if task.in_place else read_output(task.target)
     source, earlier = digest(data), task.earlier
@@ -57,7 +54,7 @@ def perform(job: Job, task: Task) -> Done:
     if earlier and intact and not task.force:
         same_source = task.in_place or source == earlier.source
         if same_source and earlier.recipe == _recipe(job, task.decisions):
-            return Done(earlier, perf_counter() - began)
+            return Done(earlier)
 
     found, warnings = ([], []) if intact else _review_marks(old, task)
     decisions = merged(found, task.decisions)
@@ -65,7 +62,7 @@ def perform(job: Job, task: Task) -> Done:
     made = Made(_recipe(job, decisions), source, digest(product.xml), tuple(product.warnings))
     staged = _stage(product.xml, task) if task.target else ""
     product = replace(product, xml=b"" if staged else product.xml, warnings=(*warnings, *product.warnings))
-    return Done(made, perf_counter() - began, product, staged, decisions if found else ())
+    return Done(made, product, staged, decisions if found else ())
 
 
 def _recipe(job: Job, decisions: Sequence[Decision]) -> str:

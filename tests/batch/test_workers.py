@@ -1,0 +1,58 @@
+import os
+import time
+from contextlib import closing
+from itertools import count, islice
+
+import psutil
+import pytest
+
+from akn_annotator import InputError, UsageError
+from akn_annotator.workers import Pool, map_in_workers
+
+
+def double(item):
+    if item == "bad":
+        raise InputError("no good")
+    if item == "wrong":
+        raise UsageError("wrong everywhere")
+    if item == "die":
+        os._exit(3)
+    if item == 0:
+        time.sleep(0.2)
+    return item * 2
+
+
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_results_and_errors_come_in_order(jobs):
+    results = list(map_in_workers(double, [*range(50), "bad", None], jobs))
+    assert results[:50] == [(number, number * 2) for number in range(50)]
+    assert str(results[50][1]) == "bad: no good"
+    assert "unexpected TypeError" in str(results[51][1])
+
+
+def test_a_dying_worker_fails_only_its_item():
+    results = [str(result) for _, result in map_in_workers(double, [1, "die", 2, 3, 4, 5], 2)]
+    assert results == ["2", "die: the worker process died (exit status 3)", "4", "6", "8", "10"]
+
+
+def test_few_items_are_taken_ahead_of_a_slow_one_and_no_worker_is_left():
+    items, before = count(), set(psutil.Process().children())
+    with closing(map_in_workers(double, items, 2)) as results:
+        assert list(islice(results, 2)) == [(0, 0), (1, 2)]
+    assert next(items) < 30
+    assert set(psutil.Process().children()) <= before
+
+
+def test_large_items_and_results_do_not_block_each_other():
+    assert [len(result) for _, result in map_in_workers(double, [bytes(2_000_000)] * 8, 2)] == [4_000_000] * 8
+
+
+def test_a_usage_error_ends_the_map():
+    with pytest.raises(UsageError, match="wrong everywhere"):
+        list(map_in_workers(double, [1, 2, 3, "wrong", 5, 6], 2))
+
+
+def test_starting_does_not_count_towards_the_timeout():
+    with closing(Pool(double, 1, timeout=0.5, prepare=lambda: time.sleep(0.6))) as pool:
+        pool.submit(7, 21)
+        assert pool.take()[:3] == (7, 21, 42)

@@ -167,5 +167,5 @@ def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[ob
 
 def save_rows(path: str | Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     """Write a whole file, with the byte-order mark without which Excel does not take it for UTF-8."""
-    with written_whole(Path(path)) as file, io.TextIOWrapper(file, "utf-8-sig", "replace", newline="") as stream:
+    with written_whole(Path(path)) as file, io.TextIOWrapper(file, "utf-8-sig", newline="") as stream:
         write_rows(stream, header, rows)

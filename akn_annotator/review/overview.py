@@ -6,7 +6,7 @@ from ..spreadsheet import FORMULA
 from ..taxonomy import Taxonomy
 from . import form
 from .pages import Summary, as_json
-from .sources import SharedFiles
+from .shared_files import SharedFiles
 
 _SHOWN = ("page", "collection", "file", "title", "court", "date", "parties", "sentences")
 _FORM = {
@@ -24,7 +24,7 @@ class Overview:
     """Run through `data_script` first: it gathers what `site_script` needs."""
 
     def __init__(self) -> None:
-        self.judgments = self.unmarked = 0
+        self.judgments = 0
         self._classes: dict[tuple[str, tuple[str, ...], str], int] = {}
         self._shared = SharedFiles()
 
@@ -32,7 +32,6 @@ class Overview:
         yield "const JUDGMENTS = [\n"
         for summary in summaries:
             self.judgments += 1
-            self.unmarked += not (summary["sentences"] or summary["classes"])
             self._shared.add(summary["folder"], summary["file"])
             classes = [
                 self._classes.setdefault((taxonomy, tuple(path), label), len(self._classes))

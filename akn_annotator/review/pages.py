@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from ..collection import Member
 from ..corpus import Sum, distinct_sums
 from ..errors import UsageError
 from ..judgment import Judgment
@@ -23,7 +24,6 @@ from ..resources import DEFAULT_TAXONOMY
 from ..taxonomy import AMOUNT, ROLE
 from .form import value_text
 from .markup import mark_anchor, sentence_anchor, text_as_html
-from .sources import Source
 
 FORMAT = 1
 ASSETS = "akn-report"
@@ -75,16 +75,15 @@ def judgment_page(judgment: Judgment, occurrences: Sequence[int], summary: Summa
     return _page("judgment", summary["title"], summary, body, home, f"../{ASSETS}")
 
 
-def summarize(judgment: Judgment, source: Source) -> Summary:
+def summarize(judgment: Judgment, member: Member) -> Summary:
     metadata, sentences = judgment.document.metadata, judgment.sentences
     used = [*(mark.concept for mark in judgment.marks), *filter(None, sentences.concepts)]
     concepts = {concept.iri: concept for concept in used}.values()
     places = {concept.iri: place for place, concept in enumerate(concepts)}
     return {
-        "collection": source.member.collection,
-        "folder": source.folder,
-        "file": source.member.file,
-        "title": metadata.title or source.member.file,
+        "collection": member.collection,
+        "file": member.file,
+        "title": metadata.title or member.file,
         **{name: getattr(metadata, name) for name in ("court", "date", "language", "country")},
         "parties": [party.name for party in metadata.parties],
         "sentences": len(sentences),

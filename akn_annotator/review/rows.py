@@ -66,8 +66,8 @@ def _decided(row: Row) -> CorrectionRow | None:
     return CorrectionRow(
         file=row["file"],
         line=row.line,
-        language=row["language"],
-        country=row["country"],
+        language=row["language"].lower(),
+        country=row["country"].lower(),
         taxonomy=row["taxonomy"],
         collection=row["collection"],
         correction=_correction(row, reject=decision == REJECT),

@@ -1,8 +1,8 @@
 """Listing the least certain marks as a corrections file for a reviewer to fill in."""
 
 import heapq
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice, zip_longest
 from operator import attrgetter
@@ -12,14 +12,14 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..akn.read import read
-from ..collection import select
-from ..errors import InputError, UsageError
+from ..collection import Member
+from ..corpus.sweep import Changes, Paths, Sweep, remarks
+from ..errors import UsageError
 from ..judgment import REVIEW, Judgment, Mark, Sentence
 from ..spreadsheet import save_rows
-from ..workers import map_in_workers
 from . import form
 from .rows import read_corrections
-from .sources import SharedFiles, Source, sources
+from .shared_files import SharedFiles
 
 DEFAULT_LIMIT = 200
 Target = Literal["sentences", "amounts"]
@@ -27,13 +27,14 @@ _CONTEXT = 120
 _NO_VALUE, _CLIMBED, _SCORED = range(3)
 
 
-@dataclass
+@dataclass(frozen=True)
 class Todo:
     """What one call of `write_todo` did."""
 
-    sentences: int = 0
-    marks: int = 0
-    failures: list[InputError] = field(default_factory=list)
+    sentences: int
+    amounts: int
+    changes: Changes
+    """The files that failed, and notes on the others."""
 
 
 class _Doubt(NamedTuple):
@@ -47,7 +48,7 @@ _RANK = attrgetter("rank")
 
 
 def write_todo(
-    annotated: Iterable[str | Path],
+    annotated: Paths,
     output: str | Path,
     *,
     limit: int = DEFAULT_LIMIT,
@@ -57,20 +58,19 @@ def write_todo(
 ) -> Todo:
     """Write the `limit` least certain marks that nobody has reviewed.
 
-    Sentences and marks share the rows equally, or the far more numerous sentences would take them all.
+    Sentences and amounts share the rows equally, or the far more numerous sentences would take them all.
     Without `force`, a file that holds a reviewer's work, or anything else, is not replaced.
     """
-    selections, todo, shared = select(annotated), Todo(), SharedFiles()
+    sweep, shared = Sweep(annotated, None, jobs), SharedFiles()
+    sweep.require_files()
     if limit < 1:
         raise UsageError(f"limit must be 1 or more, not {limit}")
     if not force:
         _check_replaceable(Path(output))
     least: dict[Target, list[_Doubt]] = {only: []} if only else {"amounts": [], "sentences": []}
-    for source, result in map_in_workers(partial(_doubts, list(least), limit), sources(selections), jobs):
-        shared.add(source.folder, source.member.file)
-        if isinstance(result, InputError):
-            todo.failures.append(result)
-            continue
+    for member, (result, notes) in sweep.map(partial(_doubts, list(least), limit), sweep):
+        shared.add(member.collection, member.file)
+        sweep.changes.note(member, notes)
         for target, doubts in result.items():
             least[target] += doubts
             if len(least[target]) > 2 * limit:
@@ -78,9 +78,8 @@ def write_todo(
     in_turn = chain.from_iterable(zip_longest(*(sorted(doubts, key=_RANK) for doubts in least.values())))
     chosen = sorted(islice(filter(None, in_turn), limit), key=_RANK)
     _save(Path(output), chosen, shared.found())
-    todo.sentences = sum(doubt.cells["kind"] == form.SENTENCE for doubt in chosen)
-    todo.marks = len(chosen) - todo.sentences
-    return todo
+    sentences = sum(doubt.cells["kind"] == form.SENTENCE for doubt in chosen)
+    return Todo(sentences, len(chosen) - sentences, sweep.changes)
 
 
 def _check_replaceable(path: Path) -> None:
@@ -92,15 +91,15 @@ def _check_replaceable(path: Path) -> None:
     raise UsageError(f"{path} holds a reviewer's decisions; choose another file, or --force replaces it")
 
 
-def _doubts(targets: list[Target], limit: int, source: Source) -> dict[Target, list[_Doubt]]:
-    judgments = read(source.member.source.read(), name=str(source))
+def _doubts(targets: list[Target], limit: int, member: Member) -> tuple[dict[Target, list[_Doubt]], list[str]]:
+    judgments = read(member.source.read(), name=str(member))
     found: dict[Target, list[_Doubt]] = {target: [] for target in targets}
     for judgment, counts in zip(judgments, form.occurrences(judgments), strict=True):
         for target in targets:
             ranked = _ranked_marks(judgment) if target == "amounts" else _ranked_sentences(judgment, limit)
             for rank, item in heapq.nsmallest(limit, ranked, key=lambda entry: entry[0]):
-                found[target].append(_doubt(rank, item, judgment, counts, source))
-    return found
+                found[target].append(_doubt(rank, item, judgment, counts, member))
+    return found, remarks(judgments)
 
 
 def _ranked_sentences(judgment: Judgment, limit: int) -> Iterator[tuple[tuple[int, float], Sentence | Mark]]:
@@ -126,7 +125,7 @@ def _ranked_marks(judgment: Judgment) -> Iterator[tuple[tuple[int, float], Sente
 
 
 def _doubt(
-    rank: tuple[int, float], item: Sentence | Mark, judgment: Judgment, counts: list[int], source: Source
+    rank: tuple[int, float], item: Sentence | Mark, judgment: Judgment, counts: list[int], member: Member
 ) -> _Doubt:
     document = judgment.document
     index = int(document.block_spans.locate(np.array(item.start)))
@@ -136,8 +135,8 @@ def _doubt(
     label = item.concept.name if item.concept else None
     cells: dict[str, object] = {
         "format": form.FORMAT,
-        "file": source.member.file,
-        "collection": source.folder,
+        "file": member.file,
+        "collection": member.collection,
         "language": document.language,
         "country": document.country,
         "taxonomy": item.concept.taxonomy if item.concept else None,

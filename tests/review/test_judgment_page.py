@@ -156,7 +156,8 @@ def test_a_missed_amount_is_added_in_a_very_long_paragraph(page, tmp_path):
 
 def test_two_collections_with_one_path_are_told_apart(page, tmp_path):
     folders = [add(tmp_path / name, "a.xml", BODY).parent for name in ("one", "two")]
-    page.goto(write_report(folders, tmp_path / "site").index.as_uri())
+    write_report(folders[0], tmp_path / "site")
+    page.goto(write_report(folders[1], tmp_path / "site", collection="two-named").index.as_uri())
     follow(page, page.locator("tr", has_text="two-").get_by_role("link"))
     correct(page, page.locator(".mark").first)
     [row] = read_corrections(download(page, tmp_path))

@@ -64,7 +64,7 @@ def test_real_judgments_keep_their_text_and_marks(tmp_path):
 def test_workers_write_the_same_site(tmp_path):
     for number in range(7):
         add(tmp_path / "in", f"{number % 2}/{number // 2}.xml", f"<p>Pay £{number}.</p>")
-    assert write_report([tmp_path / "in", tmp_path / "in"], tmp_path / "one", jobs=1).written == 7
+    assert write_report([tmp_path / "in", tmp_path / "in"], tmp_path / "one", jobs=1).judgments == 7
     assert write_report([tmp_path / "in"], tmp_path / "two", jobs=2).judgments == 7
     assert snapshot(tmp_path / "one") == snapshot(tmp_path / "two")
 
@@ -76,7 +76,8 @@ def test_a_later_run_replaces_what_changed_and_keeps_the_rest(tmp_path):
     write_report([tmp_path / "in", tmp_path / "other"], site)
     add(tmp_path, "in/a.xml", "<p>Revised</p>")
     report = write_report([tmp_path / "in"], site, prune=True)
-    assert (report.written, report.unchanged, report.removed, report.judgments) == (1, 1, 0, 3)
+    changes = report.changes
+    assert (len(changes.replaced), changes.unchanged, changes.removed, report.judgments) == (1, 1, [], 3)
     assert sorted(re.findall(r"Text of [\w/.]+|Revised", all_text(site))) == [
         "Revised",
         "Text of in/b.xml",
@@ -99,15 +100,16 @@ def test_pruning_leaves_none_of_the_text_and_all_that_is_not_ours(tmp_path):
     gone.unlink()
     assert write_report([tmp_path / "in"], site).judgments == 2
     assert all(words in all_text(site) for words in ("Quillfeather", "8765.43", "Zed Court"))
-    assert write_report([tmp_path / "in"], site, prune=True).removed == 1
+    assert len(write_report([tmp_path / "in"], site, prune=True).changes.removed) == 1
     assert not re.search("(?i)quillfeather|8765.43|Zed Court", all_text(site) + str(list(site.rglob("*"))))
     assert all(path.read_text() == "mine" for path in theirs)
 
 
-def test_files_that_were_never_annotated_are_counted(tmp_path):
+def test_files_that_were_never_annotated_are_named(tmp_path):
     add(tmp_path / "in", "a.xml", "<p>Text.</p>")
     (tmp_path / "in" / "raw.xml").write_bytes(judgment("<p>Text.</p>"))
-    assert write_report([tmp_path / "in"], tmp_path / "site").unmarked == 1
+    [(note, files)] = write_report(tmp_path / "in", tmp_path / "site").changes.notes.items()
+    assert ("annotate" in note, files) == (True, [str(tmp_path / "in" / "raw.xml")])
 
 
 def test_every_class_of_a_given_taxonomy_is_offered(tmp_path):
@@ -170,5 +172,5 @@ def test_the_command_keeps_the_page_of_a_file_that_fails(tmp_path):
     done = run_cli("report", path.parent, "-o", tmp_path / "site", "--prune")
     assert (done.returncode, done.stdout.strip()) == (1, str(tmp_path / "site" / "index.html"))
     assert "a.xml:1: not well-formed" in done.stderr
-    assert "1 written, 1 kept from earlier runs" in done.stderr
+    assert "in the report: 2; files: 1 added, 0 replaced, 0 removed, 0 unchanged, 1 failed" in done.stderr
     assert "Earlier text." in all_text(tmp_path / "site")

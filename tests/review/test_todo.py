@@ -47,7 +47,7 @@ def test_sentences_and_amounts_share_the_limit_across_files(tmp_path):
             tmp_path / "in", f"{number}.xml", "<p>It is perhaps so.</p>" * 3 + f"<p>{'A fee of ' * (number == 6)}£5</p>"
         )
     todo = write_todo([tmp_path / "in"], tmp_path / "todo.csv", limit=2, jobs=2)
-    assert (todo.sentences, todo.marks) == (1, 1)
+    assert (todo.sentences, todo.amounts) == (1, 1)
     assert [(row["file"], row["confidence"]) for row in load(tmp_path / "todo.csv")] == [
         ("0.xml", "0.4"),
         ("6.xml", "0.7"),
@@ -79,7 +79,7 @@ def test_edits_and_decisions_are_applied_and_not_listed_again(listed):
     assert (row.file, row.line, row.language, row.country, row.taxonomy) == ("a.xml", 2, "en", "gb", "general")
     path.write_bytes(result.xml)
     again = write_todo([path], todo, force=True)
-    assert (again.sentences, again.marks) == (2, 0)
+    assert (again.sentences, again.amounts) == (2, 0)
 
 
 @pytest.mark.parametrize(

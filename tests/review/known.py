@@ -9,6 +9,7 @@ ROLES = {"must": {"Holding": 0.9}, "claims": {"Issue": 0.8}, "perhaps": {"Reason
 CLASSES = {
     "fee of ": {"CourtFee": 0.7},
     "damages of ": {"Compensation": 0.95},
+    "some ": {"Tax": 0.4, "Penalty": 0.3},
     "sum of ": {"Interest": 0.4, "Penalty": 0.35},
 }
 CURRENCIES = {"£": "GBP", "€": "EUR", "₤": "ITL"}

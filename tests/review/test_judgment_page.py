@@ -109,6 +109,14 @@ def test_roles_are_named_and_filtered(page, tmp_path):
     assert page.locator(".sentence:visible").count() == 3
 
 
+def test_an_amount_without_a_class_does_not_look_certain(page, tmp_path):
+    visit(page, add(tmp_path / "in", "a.xml", "<p>There was some £5 in it.</p>").parent)
+    assert tags(page, ".mark", "after") == ['"Amount · 5\xa0GBP · unsure"']
+    page.locator(".mark").click()
+    assert page.inner_text("#editor-text") == "There was some £5 in it."
+    assert page.inner_text("#editor-was") == "The model was too unsure to give a class. It leans to Tax."
+
+
 def test_correcting_by_keyboard_alone(page, tmp_path):
     path = add(tmp_path / "in", "a.xml", BODY)
     visit(page, path.parent)

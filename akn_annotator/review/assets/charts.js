@@ -42,6 +42,7 @@ function drawBars(holder, groups, measure, { ranked }) {
 function timeline(years) {
   const known = years.filter(Boolean).sort();
   const span = known.at(-1) - known[0] + 1;
-  const all = span <= LONGEST_TIMELINE ? Array.from({ length: span }, (_, at) => String(+known[0] + at).padStart(4, "0")) : known;
+  const all =
+    span <= LONGEST_TIMELINE ? Array.from({ length: span }, (_, at) => String(+known[0] + at).padStart(4, "0")) : known;
   return years.includes("") ? [...all, ""] : all;
 }

@@ -2,7 +2,11 @@
 "use strict";
 
 const corrections = (() => {
-  const frame = element("iframe", { hidden: "", title: "Storage", src: new URL("store.html", document.currentScript.src) });
+  const frame = element("iframe", {
+    hidden: "",
+    title: "Storage",
+    src: new URL("store.html", document.currentScript.src),
+  });
   const listeners = [];
   // Changes that the storage has not acknowledged. If it refuses them, they can still be downloaded.
   const unsaved = new Map(JSON.parse(onTab((tab) => tab.getItem(frame.src)) ?? "[]"));

@@ -1,6 +1,7 @@
 // The dialog in which a reviewer confirms, changes or rejects one sentence or mark.
 "use strict";
 
+const CONTEXT = 90;
 const EDITOR = byId("editor");
 const FIELDS = byId("editor-form").elements;
 
@@ -34,7 +35,20 @@ function explanation(mark, was) {
   if ("reviewed" in mark.dataset) return `A reviewer chose ${name}.`;
   if (!was.confidence) return was.label ? `Marked as ${name}.` : "Not labelled so far.";
   const best = mark.dataset.best ? ` It leans to ${className(was.taxonomy, mark.dataset.best)}.` : "";
+  if (isUnsure(mark)) return `The model was too unsure to give a class.${best}`;
   return `The model chose ${name}, with ${percent(was.confidence)} confidence.${best}`;
+}
+
+// The dialog may cover the mark, so it repeats the words around it.
+function inContext({ paragraph, start, end, text }) {
+  const characters = Array.from(paragraph);
+  const before = characters.slice(Math.max(start - CONTEXT, 0), start).join("");
+  const after = characters.slice(end, end + CONTEXT).join("");
+  return [
+    start > CONTEXT ? before.replace(/^\S*/, "…") : before,
+    element("b", {}, text),
+    end + CONTEXT < characters.length ? after.replace(/\S*$/, "…") : after,
+  ];
 }
 
 // Without a mark, the range holds words that are to become an amount.
@@ -45,8 +59,9 @@ function edit(mark, range = rangeOf(mark)) {
   const now = mark ? current(mark) : blank;
   const isNew = !mark || mark.classList.contains("added");
 
-  byId("editor-title").textContent = was.kind === "sentence" ? "Sentence" : was.kind[0].toUpperCase() + was.kind.slice(1);
-  byId("editor-text").textContent = place.text;
+  byId("editor-title").textContent =
+    was.kind === "sentence" ? "Sentence" : was.kind[0].toUpperCase() + was.kind.slice(1);
+  byId("editor-text").replaceChildren(...(was.kind === "sentence" ? [place.text] : inContext(place)));
   byId("editor-was").textContent = explanation(mark, was);
   byId("label-name").textContent = was.kind === "sentence" ? "Role" : "Class";
   offerLabels(now);
@@ -56,7 +71,8 @@ function edit(mark, range = rangeOf(mark)) {
   FIELDS.currency.parentElement.hidden = was.kind !== "amount" || Boolean(mark?.dataset.unit);
   FIELDS.currency.required = Boolean(was.currency);
   FIELDS.value.required = !was.label && was.kind === "amount";
-  FIELDS.value.oninput = () => FIELDS.value.setCustomValidity(valueFault(was.kind, FIELDS.value.value.trim(), was.value));
+  FIELDS.value.oninput = () =>
+    FIELDS.value.setCustomValidity(valueFault(was.kind, FIELDS.value.value.trim(), was.value));
   FIELDS.value.oninput();
   FIELDS.reject.hidden = was.kind === "sentence" || isNew || now.decision === "reject";
   FIELDS.undo.hidden = !pending.has(mark);

@@ -6,7 +6,10 @@ const chosenRoles = new Set();
 const roleOf = (sentence) => sentence.dataset.role ?? "";
 // The built-in roles come in the order of a judgment, any others in that of their taxonomy.
 const BUILT_IN_ROLES = ["Title", "Fact", "Issue", "Law", "Reasoning", "Holding"];
-const ROLES = [...BUILT_IN_ROLES, ...(SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? []).map((entry) => entry.name)];
+const ROLES = [
+  ...BUILT_IN_ROLES,
+  ...(SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? []).map((entry) => entry.name),
+];
 const roleOrder = (role) => ROLES.indexOf(role);
 
 // The style sheet knows the six built-in roles. Others get hues a golden angle apart.

@@ -4,7 +4,9 @@
 const SUMS = [];
 for (const judgment of JUDGMENTS) {
   judgment.year = /^\d{4}/.exec(judgment.date)?.[0] ?? "";
-  judgment.words = searchable([judgment.title, judgment.court, judgment.file, judgment.date, ...judgment.parties].join(" "));
+  judgment.words = searchable(
+    [judgment.title, judgment.court, judgment.file, judgment.date, ...judgment.parties].join(" "),
+  );
   for (const [index, value, currency, roles, anchor, mentions] of judgment.sums) {
     const { taxonomy, path, label } = CLASSES[index];
     const ledger = `${currency} ${taxonomy}`;
@@ -40,7 +42,8 @@ function matching(state, ignored) {
   const words = searchable(state.search).split(/\s+/);
   const fits = (judgment, facet) => facet === ignored || state[facet] === null || judgment[facet] === state[facet];
   for (const judgment of JUDGMENTS) {
-    judgment.fits = fits(judgment, "year") && fits(judgment, "court") && words.every((word) => judgment.words.includes(word));
+    judgment.fits =
+      fits(judgment, "year") && fits(judgment, "court") && words.every((word) => judgment.words.includes(word));
   }
   const sums = (LEDGERS.get(state.ledger) ?? []).filter(
     (sum) =>

@@ -38,9 +38,14 @@ function written(mark) {
 
 const current = (mark) => pending.get(mark) ?? written(mark);
 
+// A mark that climbed to the root of its taxonomy has a confidence of 100% only because that says nothing.
+const isUnsure = (mark) =>
+  "best" in mark.dataset && SITE.taxonomies[mark.dataset.taxonomy]?.classes[0].name === mark.dataset.label;
+
 function standing(mark) {
   if (pending.has(mark)) return "corrected";
   if ("reviewed" in mark.dataset) return "reviewed";
+  if (isUnsure(mark)) return "unsure";
   return mark.dataset.confidence ? percent(mark.dataset.confidence) : "";
 }
 

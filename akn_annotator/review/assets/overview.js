@@ -23,7 +23,8 @@ function update(changes) {
   const region = document.activeElement.closest("[tabindex]");
   if (Object.keys(changes).every((name) => name in TABLE_DEFAULTS)) drawTable(state, matching(state), update);
   else draw();
-  if (key) ([...document.querySelectorAll("[data-key]:enabled")].find((one) => one.dataset.key === key) ?? region)?.focus();
+  if (key)
+    ([...document.querySelectorAll("[data-key]:enabled")].find((one) => one.dataset.key === key) ?? region)?.focus();
 }
 
 const currency = () => state.ledger.split(" ")[0];
@@ -68,7 +69,9 @@ function drawChosen() {
   const chosen = [
     ...steps.map((name, at) => [className(taxonomy(), name), { class: steps[at - 1] ?? "" }]),
     ...(state.class && !steps.length ? [[state.class, { class: "" }]] : []),
-    ...["year", "court"].filter((name) => state[name] !== null).map((name) => [state[name] || UNKNOWN[name], { [name]: null }]),
+    ...["year", "court"]
+      .filter((name) => state[name] !== null)
+      .map((name) => [state[name] || UNKNOWN[name], { [name]: null }]),
   ];
   const button = ([name, changes]) => {
     const attributes = { type: "button", "data-key": `remove ${name}`, "aria-label": `Remove the filter ${name}` };
@@ -92,7 +95,9 @@ function draw() {
 }
 
 function describeCorpus() {
-  const years = JUDGMENTS.map((judgment) => judgment.year).filter(Boolean).sort();
+  const years = JUDGMENTS.map((judgment) => judgment.year)
+    .filter(Boolean)
+    .sort();
   const courts = new Set(JUDGMENTS.map((judgment) => judgment.court).filter(Boolean)).size;
   const period = years[0] === years.at(-1) ? years[0] : `${years[0]} to ${years.at(-1)}`;
   const facts = [counted(JUDGMENTS.length, "judgment"), courts && counted(courts, "court"), period];
@@ -109,7 +114,8 @@ function describeCorpus() {
 byId("search").oninput = (event) => update({ search: event.target.value });
 byId("role").onchange = (event) => update({ role: event.target.value });
 byId("ledger").onchange = (event) => update({ ledger: event.target.value, class: "" });
-for (const input of document.querySelectorAll("[type=radio]")) input.onchange = () => update({ [input.name]: input.value });
+for (const input of document.querySelectorAll("[type=radio]"))
+  input.onchange = () => update({ [input.name]: input.value });
 addEventListener("hashchange", readAddress);
 describeCorpus();
 readAddress();

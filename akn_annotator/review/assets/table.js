@@ -5,7 +5,11 @@ const PAGE_ROWS = 50;
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 function judgmentLink(judgment, anchor) {
-  const link = element("a", { href: `judgments/${judgment.page}${anchor ? `#${anchor}` : ""}`, dir: "auto" }, judgment.title);
+  const link = element(
+    "a",
+    { href: `judgments/${judgment.page}${anchor ? `#${anchor}` : ""}`, dir: "auto" },
+    judgment.title,
+  );
   const file = SITE.sharedFiles.includes(judgment.file) ? `${judgment.collection}/${judgment.file}` : judgment.file;
   return element("span", {}, link, element("small", {}, file === judgment.title ? "" : file));
 }
@@ -71,16 +75,25 @@ function drawTable(state, found, update) {
     const [now, other] = descending ? ["descending", "ascending"] : ["ascending", "descending"];
     const onclick = () => update({ sort: name, order: name === sortName ? other : "" });
     const title = column.money && state.ledger ? `${name}, ${state.ledger.split(" ")[0]}` : name;
-    const attributes = { scope: "col", class: column.numeric && "number", "aria-sort": name === sortName ? now : undefined };
+    const attributes = {
+      scope: "col",
+      class: column.numeric && "number",
+      "aria-sort": name === sortName ? now : undefined,
+    };
     return element("th", attributes, element("button", { type: "button", "data-key": `sort ${name}`, onclick }, title));
   };
   byId("headings").replaceChildren(...columns.map(heading));
-  byId("rows").replaceChildren(...shown.map((row) => element("tr", {}, ...columns.map((entry) => tableCell(row, ...entry)))));
+  byId("rows").replaceChildren(
+    ...shown.map((row) => element("tr", {}, ...columns.map((entry) => tableCell(row, ...entry)))),
+  );
   const first = page * PAGE_ROWS;
   byId("range").textContent = rows.length
     ? `${figure(first + 1)}–${figure(first + shown.length)} of ${figure(rows.length)}`
     : "Nothing matches";
-  for (const [id, target] of [["previous", page - 1], ["next", page + 1]]) {
+  for (const [id, target] of [
+    ["previous", page - 1],
+    ["next", page + 1],
+  ]) {
     byId(id).disabled = target < 0 || target * PAGE_ROWS >= rows.length;
     byId(id).onclick = () => update({ page: target });
   }

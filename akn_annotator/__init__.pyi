@@ -1,6 +1,7 @@
 from .akn.read import read as read
 from .akn.strip import strip as strip
 from .akn.validate import validate as validate
+from .config import load_settings as load_settings
 from .document import Block as Block
 from .document import Document as Document
 from .document import Markup as Markup

@@ -1,8 +1,8 @@
 """A judgment as plugins see it: plain text in blocks, and a few facts from its metadata."""
 
 import re
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,6 +34,15 @@ class Block(NamedTuple):
     inside: str
     number: str
     """The `num` that stands before the block, such as "12."."""
+
+
+class Cell(NamedTuple):
+    """A place in a table. Tables, rows and columns count from 0."""
+
+    table: int
+    row: int
+    column: int
+    width: int
 
 
 class Markup(NamedTuple):
@@ -85,6 +94,8 @@ class Document:
     numbers: Sequence[str]
     metadata: Metadata
     markup: Sequence[Markup] = ()
+    cells: Mapping[int, Cell] = field(default_factory=dict)
+    """By the index of each block in a table. Only `read` fills it in."""
 
     @property
     def language(self) -> str:

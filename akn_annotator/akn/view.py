@@ -10,6 +10,7 @@ from ..normalize import PlainText, normalize
 from ..spans import Spans
 from .dialects import BY, Dialect, local_name
 from .metadata import read_metadata
+from .tables import cells_of
 from .walk import Flat, walk
 
 
@@ -43,6 +44,7 @@ def view(judgment: Element, dialect: Dialect, *, language: str | None = None, ma
     metadata = read_metadata(judgment, dialect, text, markup)
     settled = language_code(language or "") or settle_language(metadata.language, text)
     kept = surviving_blocks(plain, flat.starts)
+    in_tables = ((at, flat.blocks[index][0]) for at, index in enumerate(kept) if flat.places[index].inside == "table")
     document = Document(
         text,
         plain.blocks,
@@ -50,5 +52,6 @@ def view(judgment: Element, dialect: Dialect, *, language: str | None = None, ma
         [flat.numbers[index].strip() for index in kept],
         replace(metadata, language=settled),
         markup,
+        cells_of(in_tables, dialect) if marked else {},
     )
     return View(judgment, flat, plain, document, metadata.language, ours)

@@ -15,3 +15,11 @@ def find_patterns(document: Document, resources: Resources) -> list[Poi]:
     from .search import find_all
 
     return find_all(document, resources)
+
+
+@hookimpl
+def check_settings(resources: Resources) -> None:
+    if resources.settings.patterns:
+        from .domains import check_domains
+
+        check_domains(resources)

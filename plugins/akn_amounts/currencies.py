@@ -1,11 +1,13 @@
 """From a sign or a name that several countries use, such as $ or francs, to an ISO 4217 code."""
 
 import json
+import re
 from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
 _ANYWHERE = "*"
+_CODE = re.compile("[A-Z]{3}")
 
 
 @cache
@@ -30,6 +32,11 @@ def currency_code(meaning: str, issuer: str | None, country: str, stated: Collec
         return code
     candidates = set(family.values()).intersection(stated)
     return candidates.pop() if len(candidates) == 1 else None
+
+
+def is_currency(meaning: str) -> bool:
+    """Whether it has the form of a code, or is a shared name."""
+    return bool(_CODE.fullmatch(meaning)) or meaning in families()
 
 
 def is_called(code: str | None, meaning: str) -> bool:

@@ -5,6 +5,10 @@ from decimal import Decimal
 
 _SEPARATOR = re.compile(r"([.,·'’ ])[ -]?")
 _FIGURE = re.compile(r"[0-9]{0,30}(?:[.,·'’ ][ -]?[0-9]{1,30}){0,12}")
+_PLAINLY_WRITTEN = {
+    ".": re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3}){0,9}(?:\.[0-9]{2})?"),
+    ",": re.compile(r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){0,9}(?:,[0-9]{2})?"),
+}
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{3})+")
 _LAKHS = re.compile(r"[1-9][0-9]{0,2}(?:_[0-9]{2,3})*_[0-9]{3}")
 _COUNTED_IN_LAKHS = {"BDT", "BTN", "INR", "LKR", "NPR", "PKR"}
@@ -13,6 +17,8 @@ _COUNTED_IN_THOUSANDTHS = {"BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"}
 
 def read_figure(text: str, decimal_mark: str, currency: str | None = None, *, scaled: bool = False) -> Decimal | None:
     """`decimal_mark` is the language's, or empty if that is unknown. `scaled` says that a multiplier follows."""
+    if decimal_mark and _PLAINLY_WRITTEN[decimal_mark].fullmatch(text):
+        return Decimal(text.replace(",", "") if decimal_mark == "." else text.replace(".", "").replace(",", "."))
     if not text or not _FIGURE.fullmatch(text):
         return None
     pieces = _SEPARATOR.split(text)

@@ -35,6 +35,11 @@ class Numerals:
         self._words = Table({word: meaning for table in tables for word, meaning in table.meanings.items()}, True)
         self._decimal_mark = decimal_mark
 
+    @property
+    def openers(self) -> list[str]:
+        """The words that a number can start with."""
+        return list(self._words.meanings)
+
     @cached_property
     def _token(self) -> re.Pattern[str]:
         # Looking ahead tells cent-ottanta from cento-tre.
@@ -53,9 +58,7 @@ class Numerals:
                 if hundredths:
                     return Number(value + Decimal(f"0.{hundredths[1] or hundredths[2] or '00'}"))
                 last, is_word = terms[-1]
-                if is_word and last >= 100:
-                    return Number(plain(value), last)
-                return Number(value)
+                return Number(plain(value), last if is_word and last >= 100 else _ONE)
         except (ValueError, Inexact):
             return Number(None)
 

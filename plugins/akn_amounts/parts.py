@@ -1,6 +1,7 @@
 """Named parts, and the regular expressions that are composed of them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ FIELDS = ("value", "unit", "currency", "country", "minus", "link", "repeat", "da
 FLAGS = re.IGNORECASE | re.MULTILINE
 REFERENCE = re.compile(r"\{\{\s*([^{}:\s]+)\s*(?::\s*([^{}\s]+)\s*)?\}\}")
 _NOT_INSIDE_A_WORD = r"(?!(?<=[^\W\d_¹²³¼½¾])[^\W\d_¹²³¼½¾])"
+_DEEPEST, _LONGEST = 40, 1_000_000
 _BLANKS = str.maketrans("\t\u2028’", "  '")
 _ESCAPES = {" ": r"\s", "'": "['’]"}
 
@@ -39,7 +41,7 @@ class Table:
     def of(definition: Mapping[str, Any]) -> "Table":
         words = definition["words"]
         rows = words.items() if isinstance(words, Mapping) else ((word, [word]) for word in words)
-        meanings = {spelling.translate(_BLANKS): meaning for meaning, spellings in rows for spelling in spellings}
+        meanings = {_plain(spelling): meaning for meaning, spellings in rows for spelling in spellings}
         return Table(meanings, definition.get("glued", False))
 
     def meaning(self, text: str) -> str | None:
@@ -53,6 +55,11 @@ class Table:
         choices = [form.format(_tree(words)) for form, words in (("(?-i:{})", exact), ("{}", any_case)) if words]
         edge = "" if self.glued else _NOT_INSIDE_A_WORD
         return f"{edge}(?:{'|'.join(choices)}){edge}"
+
+
+def _plain(spelling: str) -> str:
+    """As a document's text would have it."""
+    return " ".join(unicodedata.normalize("NFC", spelling).split()).translate(_BLANKS)
 
 
 def _tree(spellings: Sequence[str]) -> str:
@@ -116,8 +123,6 @@ class Parts:
         return REFERENCE.sub(lambda match: self._reference(match[1], match[2], composed, trail), expression)
 
     def _reference(self, name: str, field: str | None, composed: Composed, trail: tuple[str, ...]) -> str:
-        if field and field not in FIELDS:
-            raise PartError(f"{field} is not a field; there are: {', '.join(FIELDS)}")
         field = field or (name if name in FIELDS else None)
         tables_before, captures_before = len(composed.tables), len(composed.captures)
         body = self._part(name, composed, trail)
@@ -143,4 +148,7 @@ class Parts:
             composed.tables.append(self._tables[name])
             return self._tables[name].expression
         choices = definition if isinstance(definition, str) else "|".join(definition)
-        return self._expand(choices, composed, (*trail, name))
+        expanded = self._expand(choices, composed, (*trail, name)) if len(trail) < _DEEPEST else None
+        if expanded is None or len(expanded) > _LONGEST:
+            raise PartError(f"the part {name} is over {_DEEPEST} parts deep or {_LONGEST:,} characters long")
+        return expanded

@@ -20,7 +20,7 @@ OTHER = "other"
 """The built-in file for every other language."""
 
 _DEFAULT_REACH = 40
-_LOOK_BACK = 60
+_LOOK_BACK = 120
 _SHARED_KEYS = ("kind", "element", "unit")
 
 Json = Mapping[str, Any]
@@ -37,6 +37,7 @@ class Pattern:
         self.kind: str = self.entry.get("kind", AMOUNT)
         self.element = self.entry.get("element", "quantity")
         self.reach: int = self.entry.get("reach", _DEFAULT_REACH)
+        self.starts_with_number: bool = self.entry.get("starts_with_number", False)
 
     @cached_property
     def _composed(self) -> Composed:
@@ -52,6 +53,10 @@ class Pattern:
         return dict(sorted((self.regex.groupindex[c.group], c) for c in self._composed.captures))
 
     @cached_property
+    def is_money(self) -> bool:
+        return "currency" in self.entry or "currency" in self.regex.groupindex
+
+    @cached_property
     def anchors(self) -> list[str]:
         """Spellings of which every match has one; none if the whole text must be searched."""
         anchor = self.entry.get("anchor", [])
@@ -60,7 +65,8 @@ class Pattern:
         return list(anchor)
 
     @cached_property
-    def _conditions(self) -> list[tuple[re.Pattern[str], bool]]:
+    def conditions(self) -> list[tuple[re.Pattern[str], bool]]:
+        """Expressions for the text before a match, each with whether it must be there."""
         return [
             (re.compile(rf"(?:{self.parts.compose(self.entry[key]).expression})\s?\Z", FLAGS), wanted)
             for key, wanted in (("after", True), ("not_after", False))
@@ -72,7 +78,7 @@ class Pattern:
 
     def may_start(self, text: str, start: int, block_start: int) -> bool:
         """Whether the words before the place meet `after` and `not_after`."""
-        for condition, wanted in self._conditions:
+        for condition, wanted in self.conditions:
             if bool(condition.search(text, max(block_start, start - _LOOK_BACK), start)) != wanted:
                 return False
         return True

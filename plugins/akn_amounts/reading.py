@@ -1,20 +1,20 @@
 """From a match to what it says: one pattern of interest, or the two ends of a range."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal, Inexact, localcontext
+from decimal import Decimal, localcontext
 from typing import NamedTuple
 
 from akn_annotator import Poi
 
-from .currencies import currency_code, is_called
+from .currencies import currency_code, is_called, is_currency
 from .numerals import EXACT, Number, plain
 from .pattern_file import Grammar, Pattern
+from .repetitions import agreed
+from .units import add_up
 
-_CODE = re.compile("[A-Z]{3}")
-_CONVERSION = re.compile(r"([0-9.]+)(?:/([0-9]+))? ?(.*)")
 _DASHES = frozenset("-‐‑–—/")
 
 
@@ -45,8 +45,8 @@ class Reader:
         fields: Fields = {}
         for group, capture in pattern.captures.items():
             if text := match[group]:
-                meaning = capture.field != "value" or pattern.element != "quantity"
-                found = Field(*match.span(group), text, (meaning and capture.meaning(text)) or text)
+                is_number = capture.field == "value" and pattern.element == "quantity"
+                found = Field(*match.span(group), text, text if is_number else capture.meaning(text) or text)
                 fields.setdefault(capture.field, []).append(found)
         try:
             if pattern.element != "quantity":
@@ -75,8 +75,7 @@ class Reader:
             raise Misread from None
 
     def _quantity(self, pattern: Pattern, start: int, end: int, fields: Fields) -> tuple[Poi, Number]:
-        is_money = "currency" in fields or "currency" in pattern.entry
-        currency = self._currency(pattern, fields) if is_money else None
+        currency = self._currency(pattern, fields) if pattern.is_money else None
         if currency and pattern.entry.get("doubtful") and currency not in self.stated:
             raise Misread
         number, unit = self._measure(pattern, fields, currency)
@@ -85,20 +84,20 @@ class Reader:
             value = agreed(value, self.grammar.numerals.read(fields["repeat"][0].text, currency).value)
         if value and "minus" in fields:
             value = value.copy_negate()
-        if is_money:
+        if pattern.is_money:
             value, unit = value if currency else None, None
         label = _said("label", pattern, fields)
         return Poi(start, end, value, currency, unit, pattern.kind, label=label), number
 
     def _currency(self, pattern: Pattern, fields: Fields) -> str | None:
         """Of two that agree, as in `$5 CAD`, the more exact."""
-        meanings = [field.meaning for field in fields.get("currency", ())] or [pattern.entry["currency"]]
+        meanings = [field.meaning for field in fields.get("currency", ())] or [pattern.entry.get("currency", "")]
         issuer = _said("country", pattern, fields)
         exact = min(meanings, key=str.islower)
         code = currency_code(exact, issuer, self.country, self.stated)
-        if code is None and not issuer and len(meanings) == 1:
+        if not code and not issuer and len(meanings) == 1:
             return None
-        if not (code and _CODE.fullmatch(code) and all(is_called(code, meaning) for meaning in meanings)):
+        if not (code and is_currency(code) and all(is_called(code, meaning) for meaning in meanings)):
             raise Misread
         return code
 
@@ -107,16 +106,20 @@ class Reader:
         values, units = fields.get("value", []), fields.get("unit", [])
         default = pattern.entry.get("unit")
         if values:
-            numbers = [self.grammar.numerals.read(value.text, currency) for value in values]
+            numbers = [self._number(value.text, currency) for value in values]
             names = [_unit_of(index, values, units) or default for index in range(len(values))]
         else:
             numbers = [Number(Decimal(pattern.entry["value"]) if "value" in pattern.entry else None)]
             names = [_said("unit", pattern, fields)]
-        if any(n.value is None and not any(map(str.isdigit, v.text)) for n, v in zip(numbers, values, strict=False)):
-            raise Misread  # number words that make no number
         if len(numbers) == 1 and names[0] not in self.grammar.conversions:
             return numbers[0], names[0]
-        return _sum(numbers, names, self.grammar.conversions)
+        return add_up(numbers, names, self.grammar.conversions)
+
+    def _number(self, text: str, currency: str | None) -> Number:
+        number = self.grammar.numerals.read(text, currency)
+        if number.value is None and not any(map(str.isdigit, text)):
+            raise Misread  # number words that make no number
+        return number
 
     def _range(self, pattern: Pattern, match: re.Match[str], fields: Fields) -> list[Poi]:
         link = fields["link"][0]
@@ -137,20 +140,12 @@ class Reader:
             scaled = plain(low.value * multiplier)
             # Ends far apart, as in "from £10 to £2 million", are each written in full.
             close = scaled < high.value if tight else high.value <= scaled * 50 and scaled <= high.value * 2
+            close |= multiplier > 1000 and low.value.as_tuple().exponent in (-1, -3)  # nobody writes £3.5 in full
         if first.multiplier < multiplier and close and (first.multiplier == 1 or scaled < high.value):
             return [replace(low, value=scaled), high]
         if low.value >= high.value and low.unit == high.unit:
             raise Misread
         return [low, high]
-
-
-def agreed(figure: Decimal | None, words: Decimal | None) -> Decimal | None:
-    """The value of a sum that is written twice. One of the two may leave out the cents; if they differ, it has none."""
-    if figure is None or words is None:
-        return words if figure is None else figure
-    if figure == words or int(figure) == words:
-        return figure
-    return words if int(words) == figure else None
 
 
 def _said(name: str, pattern: Pattern, fields: Fields) -> str | None:
@@ -162,34 +157,5 @@ def _unit_of(index: int, values: Sequence[Field], units: Sequence[Field]) -> str
     """The unit beside a value. Units all follow their values ("two years") or all lead them ("anni due")."""
     if len(values) == 1:
         return units[0].meaning if units else None
-    slot = index if units and units[0].start < values[0].start else index + 1
+    slot = index + 1 if units and units[-1].start > values[-1].start else index
     return next((unit.meaning for unit in units if sum(value.start < unit.start for value in values) == slot), None)
-
-
-def _sum(
-    numbers: Sequence[Number], units: Sequence[str | None], conversions: Mapping[str, str]
-) -> tuple[Number, str | None]:
-    """No value unless all terms come to one unit, and exactly."""
-    total, divisor, bases = Decimal(0), Decimal(1), set()
-    try:
-        with localcontext(EXACT):
-            for number, unit in zip(numbers, units, strict=True):
-                if number.value is None:
-                    return Number(None), None
-                above, below, base = conversion(unit, conversions)
-                total, divisor = total * below + number.value * above * divisor, divisor * below
-                bases.add(base)
-            return (Number(plain(total / divisor)), bases.pop()) if len(bases) == 1 else (Number(None), None)
-    except Inexact:
-        return Number(None), None
-
-
-def conversion(unit: str | None, conversions: Mapping[str, str]) -> tuple[int | Decimal, int, str | None]:
-    """A unit as a fraction of the one that its conversions end in. Raises ValueError if they never end."""
-    above, below = Decimal(1), 1
-    for _ in range(len(conversions) + 1):
-        step = _CONVERSION.fullmatch(conversions.get(unit or "", ""))
-        if not step:
-            return above, below, unit
-        above, below, unit = EXACT.multiply(above, Decimal(step[1])), below * int(step[2] or 1), step[3] or None
-    raise ValueError("the conversions form a cycle")

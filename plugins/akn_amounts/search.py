@@ -1,16 +1,31 @@
 """The built-in amounts and the user's own patterns, for one document."""
 
 from functools import partial
+from pathlib import Path
 
 from akn_annotator import Document, Poi, Resources
 
 from .finder import Finder
-from .pattern_file import LANGUAGES, built_in
+from .pattern_file import LANGUAGES, built_in, grammar_of
 
 
 def find_all(document: Document, resources: Resources) -> list[Poi]:
     language, country = document.language, document.country
     if language not in LANGUAGES:
         resources.note(f"no amount patterns for language {language}: only unambiguous figures were read")
-    finder = resources.keep((__name__, language, country), partial(Finder, built_in(language), country))
-    return finder.find(document)
+    finders = resources.keep((__name__, language, country), partial(_finders, language, country, resources))
+    for path in (path for path, finder in finders.items() if finder.is_empty):
+        resources.note(f"{path} has no patterns for language {language}")
+    return [poi for finder in finders.values() for poi in finder.find(document)]
+
+
+def _finders(language: str, country: str, resources: Resources) -> dict[Path | None, Finder]:
+    """By file. The built-in one is last, so that of two marks with one span the user's is kept."""
+    amounts = built_in(language)
+    finders: dict[Path | None, Finder] = {}
+    if resources.settings.patterns:
+        from .domains import user_files  # which imports jsonschema
+
+        for path, file in user_files(resources).items():
+            finders[path] = Finder(grammar_of([file], language, amounts), country)
+    return finders | {None: Finder(amounts, country)}

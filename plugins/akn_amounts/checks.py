@@ -1,0 +1,135 @@
+"""What a schema cannot say of a pattern file: that its expressions compose, compile and say what they must."""
+
+import re
+from collections.abc import Iterator
+from decimal import Decimal, InvalidOperation
+from re import _parser  # type: ignore[attr-defined]
+from typing import Any
+
+from .currencies import is_currency
+from .parts import FIELDS, FLAGS, REFERENCE, PartError, Parts, nearest
+from .pattern_file import LANGUAGES, OTHER, Grammar, Json, Pattern, built_in, grammar_of
+from .units import conversion
+
+Problem = tuple[str, str]
+"""A place in the file, and what is wrong there."""
+
+_EXPRESSIONS = ("match", "after", "not_after")
+_SINGLE_BRACES = re.compile(r"(?<![{\\])\{([a-z_]+)(?::[a-z]+)?\}")
+
+
+def grammars(file: Json) -> dict[str, Grammar]:
+    """For each language that the file names, each built-in one, and any other."""
+    languages = dict.fromkeys([*file.get("languages", ()), *LANGUAGES, OTHER])
+    return {language: grammar_of([file], language, built_in(language)) for language in languages}
+
+
+def problems(file: Json) -> Iterator[Problem]:
+    by_language = grammars(file)
+    if not any(grammar.patterns for grammar in by_language.values()):
+        yield "top level", 'there is no pattern; add "patterns": [{"match": "..."}]'
+    for language, grammar in by_language.items():
+        if grammar.patterns or language in file.get("languages", ()):
+            yield from _language_problems(file, language, grammar)
+
+
+def _language_problems(file: Json, language: str, grammar: Grammar) -> Iterator[Problem]:
+    sections = {"": file, f"languages.{language}.": file.get("languages", {}).get(language, {})}
+    places = [f"{at}patterns[{i}]" for at, section in sections.items() for i in range(len(section.get("patterns", ())))]
+    expressions = [
+        (f"{at}parts.{name}", definition if isinstance(definition, str) else "|".join(definition))
+        for at, section in sections.items()
+        for name, definition in section.get("parts", {}).items()
+        if not isinstance(definition, dict)
+    ]
+    for place, pattern in zip(places, grammar.patterns, strict=True):
+        expressions += [(f"{place}.{key}", pattern.entry[key]) for key in _EXPRESSIONS if key in pattern.entry]
+    # Each expression alone comes first, so that a fault is reported where it is written and not where it is used.
+    for check in (_own_fault, _composed_fault):
+        for place, expression in expressions:
+            if cause := check(expression, grammar.parts):
+                missing_here = "not defined" in cause and "languages" in file and not place.startswith("languages")
+                yield place, f"for language {language}, {cause}" if missing_here else cause
+    for place, pattern in zip(places, grammar.patterns, strict=True):
+        yield from ((place, cause) for cause in _pattern_faults(pattern))
+    for at, section in sections.items():
+        for unit in section.get("conversions", ()):
+            try:
+                conversion(unit, grammar.conversions)
+            except ValueError as error:
+                yield f"{at}conversions.{unit}", str(error)
+
+
+def _own_fault(expression: str, parts: Parts) -> str | None:
+    for name, field in REFERENCE.findall(expression):
+        if name not in parts.names:
+            return f"the part {name} is not defined{nearest(name, parts.names)}"
+        if field and field not in FIELDS:
+            return f"{field} is not a field; there are: {', '.join(FIELDS)}"
+    # A stand-in of the same length keeps the position of an error.
+    alone = REFERENCE.sub(lambda match: f"(?:{'x' * (len(match[0]) - 4)})", expression)
+    if braces := _SINGLE_BRACES.search(alone):
+        return f"a part is named in double braces, as {{{{{braces[1]}}}}}"
+    if "\b" in expression:
+        return r'"\b" in JSON is a backspace; write "\\b" for the edge of a word'
+    try:
+        _parser.parse(f"(?:){alone}", FLAGS)
+    except re.error as error:
+        if "unknown group name" not in error.msg:  # it may be a field's
+            return f"bad expression at character {(error.pos or 4) - 3}: {error.msg}"
+    except (OverflowError, RecursionError) as error:
+        return f"bad expression: {error}"
+    return None
+
+
+def _composed_fault(expression: str, parts: Parts) -> str | None:
+    try:
+        tree = _parser.parse(parts.compose(expression).expression, FLAGS)
+    except PartError as error:
+        return str(error)
+    except re.error:
+        return None  # a part may refer to a group of the pattern that uses it
+    if _nests_repeats(tree, repeated=False):
+        return "an unbounded repeat inside another can take forever; bound one, as in {1,9}, or make it possessive"
+    return None
+
+
+def _nests_repeats(node: Any, *, repeated: bool) -> bool:
+    if isinstance(node, tuple) and node and (node[0] is _parser.MAX_REPEAT or node[0] is _parser.MIN_REPEAT):
+        _, most, body = node[1]
+        unbounded = most == _parser.MAXREPEAT
+        return (unbounded and repeated) or _nests_repeats(body, repeated=repeated or unbounded)
+    if isinstance(node, tuple) and node and node[0] is _parser.ATOMIC_GROUP:
+        repeated = False
+    children = node if isinstance(node, tuple | list | _parser.SubPattern) else ()
+    return any(_nests_repeats(child, repeated=repeated) for child in children)
+
+
+def _pattern_faults(pattern: Pattern) -> Iterator[str]:
+    entry = pattern.entry
+    try:
+        said = {*entry, *pattern.regex.groupindex}
+        anchors, _ = pattern.anchors, pattern.conditions
+    except (re.error, PartError) as error:
+        yield f"bad expression: {error.msg}" if isinstance(error, re.error) else f"anchor: {error}"
+        return
+    if not _parser.parse(pattern.regex.pattern, FLAGS).getwidth()[0]:
+        yield "it can match the empty string; a pattern must match at least one character"
+    if "anchor" in entry and not anchors:
+        yield f'the anchor {entry["anchor"]} has no table of "words"; name a part that has one, or list the words'
+    if pattern.element == "date" and not ("value" in said or said >= {"day", "month", "year"}):
+        yield "a date needs the fields day, month and year, as in {{figure:day}}"
+    if pattern.element == "quantity":
+        yield from _quantity_faults(entry, said)
+
+
+def _quantity_faults(entry: Json, said: set[str]) -> Iterator[str]:
+    if not said & {"unit", "currency"}:
+        yield 'a quantity needs a unit or a currency: give "unit", or capture one, as in {{period:unit}}'
+    if "currency" in entry and not is_currency(entry["currency"]):
+        yield f"{entry['currency']} is not an ISO 4217 code"
+    try:
+        if not Decimal(entry.get("value", 0)).is_finite():
+            raise InvalidOperation
+    except InvalidOperation:
+        yield f"the value of a quantity is a number such as 2.5, not {entry['value']}"

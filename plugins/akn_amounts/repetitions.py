@@ -1,0 +1,44 @@
+"""A sum in digits and the same sum in words are one amount."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from decimal import Decimal
+
+from akn_annotator import Poi
+
+_OPENING = re.compile(r"[,=]?\s?[(\[]\s?(?:(?:say|in words|i\.e\.|diconsi|dicasi|in lettere)[:,]?\s)?", re.IGNORECASE)
+_CLOSING = re.compile(r"(?:\sonly)?\s?[)\]]", re.IGNORECASE)
+# Words may end in digits for the cents, as in "mille/50" and "ten and 50/100 dollars".
+_IN_DIGITS = re.compile(r"[^0-9/]{0,24}[0-9](?![0-9]?/100)")
+
+
+def agreed(first: Decimal | None, second: Decimal | None) -> Decimal | None:
+    """The value of a sum that is written twice. One of the two may leave out the cents; if they differ, it has none."""
+    if first is None or second is None:
+        return second if first is None else first
+    if first == second or int(first) == second:
+        return first
+    return second if int(second) == first else None
+
+
+def without_repetitions(text: str, pois: Sequence[Poi]) -> list[Poi]:
+    """Join each pair such as "five thousand dollars ($5,000)"."""
+    kept: list[Poi] = []
+    for poi in pois:
+        if kept and (joined := _joined(text, kept[-1], poi)):
+            kept[-1] = joined
+        else:
+            kept.append(poi)
+    return kept
+
+
+def _joined(text: str, first: Poi, second: Poi) -> Poi | None:
+    if not (first.currency and first.currency == second.currency and _OPENING.fullmatch(text, first.end, second.start)):
+        return None
+    if bool(_IN_DIGITS.match(text, first.start, first.end)) == bool(_IN_DIGITS.match(text, second.start, second.end)):
+        return None
+    closing = _CLOSING.match(text, second.end)
+    if isinstance(first.value, str) or isinstance(second.value, str) or not (closing or first.value == second.value):
+        return None
+    return replace(first, end=closing.end() if closing else second.end, value=agreed(first.value, second.value))

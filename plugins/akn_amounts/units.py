@@ -1,0 +1,38 @@
+"""Adding terms in different units, as in "two years and six months" or "£5 10s"."""
+
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal, Inexact, localcontext
+
+from .numerals import EXACT, Number, plain
+
+_CONVERSION = re.compile(r"([0-9.]+)(?:/([0-9]+))? ?(.*)")
+
+
+def conversion(unit: str | None, conversions: Mapping[str, str]) -> tuple[Decimal, int, str | None]:
+    """A unit as a fraction of the one that its conversions end in. Raises ValueError if they never end."""
+    above, below = Decimal(1), 1
+    for _ in range(len(conversions) + 1):
+        step = _CONVERSION.fullmatch(conversions.get(unit or "", ""))
+        if not step:
+            return above, below, unit
+        above, below, unit = EXACT.multiply(above, Decimal(step[1])), below * int(step[2] or 1), step[3] or None
+    raise ValueError("the conversions form a cycle")
+
+
+def add_up(
+    numbers: Sequence[Number], units: Sequence[str | None], conversions: Mapping[str, str]
+) -> tuple[Number, str | None]:
+    """No value unless all terms come to one unit, and exactly."""
+    total, divisor, bases = Decimal(0), Decimal(1), set()
+    try:
+        with localcontext(EXACT):
+            for number, unit in zip(numbers, units, strict=True):
+                if number.value is None:
+                    return Number(None), None
+                above, below, base = conversion(unit, conversions)
+                total, divisor = total * below + number.value * above * divisor, divisor * below
+                bases.add(base)
+            return (Number(plain(total / divisor)), bases.pop()) if len(bases) == 1 else (Number(None), None)
+    except Inexact:
+        return Number(None), None

@@ -29,7 +29,7 @@ Words = Annotated[
     list[str],
     typer.Argument(
         metavar="DATA",
-        help="First `roles` or `amounts`, unless a model says which; then JSON Lines, CSV, corrections, or annotated files and folders.",
+        help="First roles or amounts, unless a model says which; then JSON Lines, CSV or annotated XML.",
     ),
 ]
 LabelField = Annotated[str | None, _data_option("The field with the labels, if not role, class or label.", "NAME")]

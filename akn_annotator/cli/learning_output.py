@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 _CONFUSIONS = 8
 _TEXT_WIDTH = 300
 _FIGURES = {"accuracy": "accuracy", "macro_f1": "macro F1", "weighted_f1": "weighted F1"}
+_SCORES = ("measured_on", "documents", "items", "accuracy", "accuracy_interval", "macro_f1", "weighted_f1")
+"""These come first on a card."""
 
 
 def print_json(fields: Mapping[str, object]) -> None:
@@ -86,9 +88,10 @@ def print_card(model: Model) -> None:
 
 def _score_lines(scores: Mapping[str, Any]) -> list[str]:
     """A method or a publisher may add scores of its own, and groups of them."""
+    others = sorted(scores.keys() - {*_SCORES}, key=lambda name: (isinstance(scores[name], Mapping), name))
     lines = []
-    for name, value in sorted(scores.items(), key=lambda row: (isinstance(row[1], Mapping), row[0] != "measured_on")):
-        title = name.replace("_", " ").replace("f1", "F1")
+    for name in [*(name for name in _SCORES if name in scores), *others]:
+        title, value = name.replace("_", " ").replace("f1", "F1"), scores[name]
         if isinstance(value, Mapping):
             lines += [f"{title}:", *(f"  {line}" for line in _score_lines(value))]
         elif isinstance(value, list):

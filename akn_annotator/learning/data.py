@@ -8,6 +8,7 @@ from ..errors import UsageError
 from ..language import UNKNOWN, language_code, settle_language
 from ..resources import DEFAULT_TAXONOMY, Resources
 from ..taxonomy import AMOUNT, ROLE, Taxonomy
+from .drafts import is_code
 from .labels import OWN_TAXONOMY, Classes, Use, fitting_taxonomy, settle_classes
 from .method import Sample
 from .model import DataSource, ModelCard, Task
@@ -152,6 +153,8 @@ def _level(data: Data, card: ModelCard | None) -> int | None:
 
 def _wanted_language(data: Data, card: ModelCard | None, resources: Resources) -> str:
     wanted = language_code(data.language or "")
+    if not is_code(wanted):
+        raise UsageError(f"{data.language!r} is no language code; give one such as de or deu")
     if card and wanted not in ("", card.language):
         raise UsageError(f"the model {card.name} is for the language {card.language}, not {wanted}")
     if card or wanted or not resources.settings.spacy:

@@ -1,5 +1,6 @@
 """From rows of training data to drafts: a document's paragraphs, and the labelled items in them."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -69,10 +70,17 @@ def _check_form(row: Row, task: Task) -> None:
         _text(row)
 
 
+def is_code(language: str) -> bool:
+    """Or empty. No judgment would ever match a model whose language is spelt in another way."""
+    return bool(re.fullmatch("([a-z]{2,3})?", language))
+
+
 def _language(rows: Sequence[Row]) -> str:
     first = ""
     for row in rows:
         language = language_code(row.word("language", "lang"))
+        if not is_code(language):
+            raise row.origin.error(f"{language!r} is no language code; write one such as de or deu")
         if first and language not in ("", first):
             raise row.origin.error(f"the language is {language}, but earlier rows of this document say {first}")
         first = first or language
@@ -121,9 +129,11 @@ def _span(row: Row, text: str) -> tuple[int, int] | None:
     if start is None and end is None:
         if not (wording := row.word("amount")):
             return None
-        if (times := text.count(wording)) != 1:
-            raise row.origin.error(f'the amount {wording!r} occurs {times} times in the text; give "start" and "end"')
-        return text.index(wording), text.index(wording) + len(wording)
+        found = list(re.finditer(r"\s*".join(map(re.escape, wording.split())) + r"(?![.,]?\d)", text))
+        if len(found) != 1:
+            cause = f'the amount {wording!r} occurs {len(found)} times in the text; give "start" and "end"'
+            raise row.origin.error(cause)
+        return found[0].span()
     if start is None or end is None:
         raise row.origin.error('give both "start" and "end", or neither')
     if not 0 <= start < end <= len(text):

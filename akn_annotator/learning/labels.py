@@ -1,6 +1,7 @@
 """From the labels in the data to the classes of a taxonomy: which taxonomy fits, and which labels are mistakes."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
@@ -34,7 +35,7 @@ class Classes(NamedTuple):
 
 def _key(label: str) -> str:
     """`court fee`, `COURT_FEE` and `CourtFee` are one label."""
-    return _JOINERS.sub("", label.casefold())
+    return _JOINERS.sub("", unicodedata.normalize("NFKC", label).casefold())
 
 
 def _known(labels: Iterable[str], taxonomy: Taxonomy) -> dict[str, str]:

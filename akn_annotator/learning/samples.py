@@ -55,7 +55,10 @@ def _found(document: Document, kind: str, resources: Resources) -> list[Poi]:
     """What annotation would find in the document."""
     if kind == ROLE:
         return [Poi(start, end) for start, end in split_sentences(document, resources)[1]]
-    return [_poi(mark) for mark in mark_up(document, resources).marks if mark.concept.kind == kind]
+    earlier = len(resources.notes)
+    marks = mark_up(document, resources).marks
+    del resources.notes[earlier:]  # That a model is missing is no news to one who trains it.
+    return [_poi(mark) for mark in marks if mark.concept.kind == kind]
 
 
 def _overlap(one: Poi, other: Poi) -> bool:

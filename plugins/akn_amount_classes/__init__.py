@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from akn_annotator import Context, Document, Poi, Resources, Scores, Taxonomy
     from akn_annotator.learning import Method
 
+_TOTAL = "hasMultipleEnumeration"
+
 
 @hookimpl
 def register_models() -> list[Path]:
@@ -21,9 +24,10 @@ def register_models() -> list[Path]:
 
 @hookimpl
 def register_methods() -> list[Method]:
+    from .network import ContextNetwork
     from .weighted import WeightedContext
 
-    return [WeightedContext()]
+    return [WeightedContext(), ContextNetwork()]
 
 
 @hookimpl
@@ -40,4 +44,10 @@ def classify(
             f"so each {taxonomy.kind} has the class {taxonomy.root.name}"
         )
         return None
-    return resources.score(model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts))
+    scores = resources.score(model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts))
+    if _TOTAL not in taxonomy.properties.get("hasProperty", ()):
+        return scores
+    from .totals import totals
+
+    found = totals(document, pois)
+    return replace(scores, properties=[{_TOTAL: "true"} if index in found else {} for index in range(len(pois))])

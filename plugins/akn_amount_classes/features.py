@@ -6,20 +6,22 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 from akn_annotator import Hashes, Ints, Poi, Tokens, buckets, mix
 from akn_annotator.learning import Floats, Sample
 
+from .attention import Mentions, mentions, shares
 from .cues import Cues
-from .surroundings import LEFT, OFFSETS, Surroundings, outwards, surroundings
+from .surroundings import LEFT, OFFSETS, SIDES, Surroundings, surroundings
 
-BITS = 20
+_BITS = 20
 CUE_COLUMNS = 1 << 11
 """The first columns are for the groups of cues, which are few and so need no hashing."""
+COLUMNS = CUE_COLUMNS + (1 << _BITS)
 NO_TOKEN = -1
 _BATCH = 256
 _FAINT = 0.04
-_SIDES = (OFFSETS > 0).astype(np.uint32)
 
 
 class Features(NamedTuple):
@@ -38,23 +40,34 @@ def batches(sample: Sample) -> Iterator[slice]:
     return (slice(start, start + _BATCH) for start in range(0, len(sample.spans), _BATCH))
 
 
-def features(sample: Sample, chosen: slice, cues: Cues) -> Features:
+def features(sample: Sample, chosen: slice, cues: Cues) -> tuple[Features, Mentions]:
+    """The features that need no weights, and the cues from which `attended` makes the rest."""
     around = surroundings(sample.document, sample.spans, chosen)
     clause = around.in_clause / (1 + around.distances / 10)
     passage = around.in_passage / (1 + around.distances / 40)
     near = around.in_clause**2 / (1 + around.distances / 2)
+    groups = cues.groups(around.hashes, around.pairs) * around.is_word
     parts = [
         *_words(sample.document.tokens, around, clause, passage),
         _pairs(around, near),
-        *_cues(cues, around, clause, passage, near),
+        _cues(groups, around, clause, passage, near),
         _context(sample, chosen, around),
         _figures(sample.pois[chosen]),
     ]
+    return joined(parts), mentions(around, groups)
+
+
+def attended(found: Mentions, attention: Floats) -> Features:
+    values = (1.6 * shares(found, attention)).astype(np.float32)
+    return Features(found.rows, found.groups + (4 << 8), values, found.tokens)
+
+
+def joined(parts: Sequence[Features]) -> Features:
     return Features(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _columns(hashes: Hashes, channel: Hashes | int) -> Hashes:
-    columns: Hashes = buckets(mix(hashes, channel), BITS) + np.uint32(CUE_COLUMNS)
+    columns: Hashes = buckets(mix(hashes, channel), _BITS) + np.uint32(CUE_COLUMNS)
     return columns
 
 
@@ -80,29 +93,26 @@ def _words(tokens: Tokens, around: Surroundings, clause: Floats, passage: Floats
 def _pairs(around: Surroundings, near: Floats) -> Features:
     """Pairs of neighbouring tokens, punctuation and other amounts included."""
     rows, places = cells = np.nonzero((near > 2 * _FAINT) & (np.abs(OFFSETS) <= 12))
-    columns = _columns(around.pairs[cells], 10 + _SIDES.take(places))
+    columns = _columns(around.pairs[cells], 10 + SIDES.take(places))
     indexes = np.where(around.is_word[cells], around.indexes[cells], NO_TOKEN)
     return Features(rows, columns, 0.45 * near[cells], indexes)
 
 
-def _cues(cues: Cues, around: Surroundings, clause: Floats, passage: Floats, near: Floats) -> Iterator[Features]:
+def _cues(found: NDArray[np.uint8], around: Surroundings, clause: Floats, passage: Floats, near: Floats) -> Features:
     """Each group counts once in a window, where it is strongest."""
-    found = cues.groups(around.hashes, around.pairs) * around.is_word
     rows, places = cells = np.nonzero(found)
-    groups, sides, indexes = found[cells].astype(np.uint32), _SIDES.take(places), around.indexes[cells]
-    nearest = outwards(found > 0)[cells] == 1
+    groups, sides, indexes = found[cells].astype(np.uint32), SIDES.take(places), around.indexes[cells]
     windows = [
         (groups, clause[cells]),
         (groups + (1 << 8), 0.55 * passage[cells]),
         (groups + (2 + sides << 8), 0.9 * near[cells]),
-        (groups + (4 + sides << 8), 0.6 * nearest * np.sqrt(clause[cells])),
     ]
     columns, values = map(np.concatenate, zip(*windows, strict=True))
     rows, indexes = np.concatenate([rows] * len(windows)), np.concatenate([indexes] * len(windows))
     keys = rows * CUE_COLUMNS + columns
     order = np.lexsort((-values, keys))
     kept = order[(np.diff(keys.take(order), prepend=-1) != 0) & (values.take(order) > _FAINT)]
-    yield Features(rows.take(kept), columns.take(kept), values.take(kept).astype(np.float32), indexes.take(kept))
+    return Features(rows.take(kept), columns.take(kept), values.take(kept).astype(np.float32), indexes.take(kept))
 
 
 def _context(sample: Sample, chosen: slice, around: Surroundings) -> Features:

@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Sequence
 from decimal import Decimal
-from itertools import pairwise
 
 import numpy as np
 
@@ -15,7 +14,6 @@ SOURCES = {
     "the same round figure elsewhere": 1.5,
     "other amounts of this size": 1.0,
     "the other amounts": 0.5,
-    "the amounts beside it": 0.3,
 }
 """With the weight that each has where there is too little data to learn one."""
 PRIOR = np.array(list(SOURCES.values()), np.float32)
@@ -35,7 +33,6 @@ def opinions(pois: Sequence[Poi], scores: Floats) -> Floats:
         same * is_round[:, None],
         _others(shares, _numbered(sizes.tolist()), 2),
         (shares.sum(0) - shares) / (len(pois) + 1),
-        _neighbours(pois, shares),
     ]
     return np.stack(sources, axis=2, dtype=np.float32)
 
@@ -51,15 +48,6 @@ def _others(shares: Floats, groups: Ints, doubt: float) -> Floats:
     np.add.at(sums, groups, shares)
     means: Floats = (sums[groups] - shares) / (np.bincount(groups)[groups, None] - 1 + doubt)
     return means
-
-
-def _neighbours(pois: Sequence[Poi], shares: Floats) -> Floats:
-    gaps = np.array([after.start - before.end for before, after in pairwise(pois)])
-    closeness = np.exp(-gaps / 25)[:, None]
-    sums = np.zeros_like(shares)
-    sums[1:] += closeness * shares[:-1]
-    sums[:-1] += closeness * shares[1:]
-    return sums
 
 
 def fit_pooling(held_out: Floats, targets: Ints) -> Floats:

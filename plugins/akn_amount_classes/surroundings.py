@@ -12,6 +12,7 @@ from akn_annotator.learning import Floats
 LEFT, RIGHT = 70, 45
 """In tokens. Column LEFT of a window stands for the amount itself."""
 OFFSETS = np.arange(-LEFT, RIGHT + 1)
+SIDES = (OFFSETS > 0).astype(np.uint32)
 _ANY_AMOUNT = 1
 _LONGEST_ABBREVIATION = 3
 
@@ -35,6 +36,8 @@ class Surroundings:
     is_word: NDArray[np.bool_]
     distances: Floats
     """In words, from 0 for the nearest on its side."""
+    obstacles: Floats
+    """A layer each for the stops, amounts, semicolons, commas, brackets, colons and blocks on the way."""
     in_clause: Floats
     """1 where nothing stands between the token and the amount; less for each obstacle."""
     in_passage: Floats
@@ -43,9 +46,9 @@ class Surroundings:
 
 def outwards(marked: NDArray[np.bool_]) -> Floats:
     """How many columns are marked from the amount out to each column, that one included."""
-    running = np.cumsum(marked, axis=1, dtype=np.float32)
-    counts: Floats = np.abs(running - running[:, LEFT, None])
-    counts[:, :LEFT] += marked[:, :LEFT]
+    running = np.cumsum(marked, axis=-1, dtype=np.float32)
+    counts: Floats = np.abs(running - running[..., LEFT, None])
+    counts[..., :LEFT] += marked[..., :LEFT]
     return counts
 
 
@@ -69,9 +72,10 @@ def surroundings(document: Document, amounts: Spans, chosen: slice) -> Surroundi
     stops = characters == ord(".")
     stops[:, :-1] &= kinds[:, 1:] == UPPER
     stops[:, 1:] &= ~(is_word & (ends - starts <= _LONGEST_ABBREVIATION))[:, :-1]
-    stops_passed = outwards(stops)
-    amounts_passed = np.minimum(outwards(real & in_amount & (starts == amounts.starts.take(amount))), 2)
-    semicolons_passed = np.minimum(outwards(characters == ord(";")), 2)
+    other_amounts = real & in_amount & (starts == amounts.starts.take(amount))
+    brackets = characters | 1 == ord(")")  # "(" is the code before
+    marks = [stops, other_amounts, characters == ord(";"), characters == ord(","), brackets, characters == ord(":")]
+    passed = outwards(np.array(marks))
 
     # An amount that opens its block, as in a table's cell, belongs with the last block that has words.
     block = blocks.locate(starts)
@@ -79,13 +83,16 @@ def surroundings(document: Document, amounts: Spans, chosen: slice) -> Surroundi
     blocks_passed = np.where(OFFSETS > 0, block - block[:, LEFT, None], np.maximum(home - block, 0))
     past_blocks = _PAST_BLOCK ** np.minimum(blocks_passed, 2).astype(np.float32)
 
-    past_marks = _PAST_STOP**stops_passed * _PAST_AMOUNT**amounts_passed * _PAST_SEMICOLON**semicolons_passed
+    past_marks = (
+        _PAST_STOP ** passed[0] * _PAST_AMOUNT ** np.minimum(passed[1], 2) * _PAST_SEMICOLON ** np.minimum(passed[2], 2)
+    )
     return Surroundings(
         indexes=indexes,
         hashes=hashes,
         pairs=mix(hashes, np.concatenate([hashes[:, 1:], hashes[:, -1:]], axis=1)),
         is_word=is_word,
         distances=np.maximum(outwards(is_word) - 1, 0),
+        obstacles=np.concatenate([passed, blocks_passed[None]], dtype=np.float32),
         in_clause=past_marks * past_blocks * _RIGHT_SIDE,
-        in_passage=np.float32(0.8) ** stops_passed * np.sqrt(past_blocks),
+        in_passage=np.float32(0.8) ** passed[0] * np.sqrt(past_blocks),
     )

@@ -1,0 +1,67 @@
+"""Cross-validate the default amount classifier by document, at several values of --min-confidence.
+
+    python benchmarks/min_confidence.py ../shared/data/amounts/en.train.jsonl \\
+        --model amounts-general-en --also data/amounts/general-en.jsonl
+
+A class is off branch if it is neither the true one nor above or below it. Level 1 is right if the class and the
+true one have the same ancestor just below the root, or are both the root.
+"""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from akn_amount_classes.weighted import WeightedContext
+from akn_annotator import Probabilities, Resources
+from akn_annotator.learning import ModelCard, Sample, find_model, folds_by_document, read_samples
+
+THRESHOLDS = (0, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8)
+FOLDS = 4
+
+
+def held_out(samples: Sequence[Sample], also: Sequence[Sample], card: ModelCard) -> Iterator[tuple[Probabilities, str]]:
+    method = WeightedContext()
+    folds = folds_by_document([sample.key for sample in samples], FOLDS, seed=1)
+    for fold in range(FOLDS):
+        held = [sample for sample, own in zip(samples, folds, strict=True) if own == fold]
+        keys = {sample.key for sample in held}
+        model = method.train([sample for sample in (*samples, *also) if sample.key not in keys], card)
+        for sample in held:
+            rows = zip(method.predict(model, sample), sample.labels, strict=True)
+            yield from ((row, label) for row, label in rows if label)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", nargs="+", type=Path)
+    parser.add_argument("--also", nargs="+", type=Path, help="data that is learnt in every fold and never scored")
+    parser.add_argument("--model", required=True, help="the shipped model whose taxonomy and parameters to use")
+    arguments = parser.parse_args()
+
+    card = find_model(arguments.model, Resources()).card
+    also = read_samples(arguments.also, "amounts") if arguments.also else []
+    rows, labels = zip(*held_out(read_samples(arguments.data, "amounts"), also, card), strict=True)
+    truths = [card.taxonomy.concepts[label].path for label in labels]
+
+    print(f"{len(labels)} amounts\n")
+    print("| min-confidence | Exact | Off branch | Level 1 | Mean confidence | Holds the true class |")
+    print("|---" * 6 + "|")
+    for threshold in THRESHOLDS:
+        climbs = card.taxonomy.climb(card.labels, np.array(rows), threshold)
+        figures = [
+            (
+                written.path == truth,
+                written.name not in truth and truth[-1] not in written.path,
+                written.path[:2] == truth[:2],
+                confidence,
+                written.name in truth,
+            )
+            for (written, confidence, _), truth in zip(climbs, truths, strict=True)
+        ]
+        print(f"| {threshold} |", *(f"{mean:.3f} |" for mean in np.mean(figures, axis=0)))
+
+
+if __name__ == "__main__":
+    main()

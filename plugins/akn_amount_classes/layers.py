@@ -1,0 +1,70 @@
+"""The weighted context network as it is stored and run."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from akn_annotator import Ints
+from akn_annotator.learning import Floats, Linear, Model, Sample
+
+from .cues import Cues
+from .features import COLUMNS, Features, attended, batches, features, joined
+from .pooling import opinions
+
+_STEP = 1 / 256
+"""Weights are stored as whole multiples of this."""
+
+
+def stored(columns: Ints, linear: Linear, firmness: Floats) -> dict[str, NDArray[Any]]:
+    """The arrays of the layer that scores classes, without the features that have next to no weight."""
+    steps = np.rint(linear.weights / _STEP).clip(1 - 2**15, 2**15 - 1).astype(np.int16)
+    kept = np.abs(steps).max(1) > 2
+    return {
+        "columns": columns[kept].astype(np.uint32),
+        "weights": steps[kept],
+        "bias": linear.bias.round(3),
+        "firmness": firmness[kept].clip(max=np.finfo(np.float16).max).astype(np.float16),
+    }
+
+
+class Layers:
+    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+        self.cues = Cues(arrays["cues"])
+        self.attention: Floats = arrays["attention"]
+        self.pooling: Floats = arrays["pooling"]
+        self._bias: Floats = arrays["bias"]
+        # Row 0 has no weight, and stands for every feature that training never saw.
+        self._rows = np.zeros(COLUMNS, np.int32)
+        self._rows[arrays["columns"]] = np.arange(1, len(arrays["columns"]) + 1)
+        self._weights = np.zeros((len(arrays["columns"]) + 1, len(self._bias)), np.float32)
+        np.multiply(arrays["weights"], np.float32(_STEP), out=self._weights[1:])
+
+    @staticmethod
+    def of(model: Model) -> "Layers":
+        if "layers" not in model.prepared:
+            model.prepared["layers"] = Layers(model.arrays)
+        layers: Layers = model.prepared["layers"]
+        return layers
+
+    def linear(self, columns: NDArray[np.integer[Any]]) -> Linear:
+        """The weights of these features."""
+        return Linear(self._weights.take(self._rows.take(columns), axis=0), self._bias)
+
+    def features(self, sample: Sample, chosen: slice) -> Features:
+        plain, mentions = features(sample, chosen, self.cues)
+        return joined([plain, attended(mentions, self.attention)])
+
+    def opinions(self, sample: Sample) -> Floats:
+        """By amount, class and source; `pooling` weighs the sources."""
+        scores = [self._scores(self.features(sample, chosen)) for chosen in batches(sample)]
+        return opinions(sample.pois, np.concatenate(scores))
+
+    def _scores(self, found: Features) -> Floats:
+        order = np.argsort(found.rows.astype(np.int16), kind="stable")
+        weights, values = self.linear(found.columns.take(order)).weights, found.values.take(order)
+        ends = np.cumsum(np.bincount(found.rows)).tolist()
+        sums = [values[start:end] @ weights[start:end] for start, end in pairwise([0, *ends])]
+        return np.array(sums) + self._bias

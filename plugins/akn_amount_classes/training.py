@@ -1,0 +1,127 @@
+"""Fitting the weighted context network."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, vstack
+
+from akn_annotator import Ints, UsageError
+from akn_annotator.learning import (
+    Floats,
+    Linear,
+    Model,
+    ModelCard,
+    Sample,
+    feature_matrix,
+    fit_softmax,
+    folds_by_document,
+    update_softmax,
+)
+
+from .attention import Mentions, fit_attention
+from .cues import Cues, read_cues
+from .features import COLUMNS, CUE_COLUMNS, Features, attended, batches, features
+from .layers import Layers, stored
+from .pooling import PRIOR, fit_pooling, opinions
+
+_FOLDS = 4
+_PLENTY = 500
+"""From this many amounts up, a feature seen only once is left out: it is most often a name."""
+
+
+class _Examples:
+    """The features of all amounts, of which those without a label have the target -1."""
+
+    def __init__(self, samples: Sequence[Sample], card: ModelCard, cues: Cues) -> None:
+        self.samples = [sample for sample in samples if len(sample.spans)]
+        numbers = {label: number for number, label in enumerate(card.labels)}
+        self.targets = np.array([numbers[label] if label else -1 for each in self.samples for label in each.labels])
+        blocks, mentions, count = [], [], 0
+        for sample in self.samples:
+            for chosen in batches(sample):
+                plain, found = features(sample, chosen, cues)
+                blocks.append(_matrix(plain, len(sample.pois[chosen])))
+                mentions.append(found._replace(rows=found.rows + count))
+                count += blocks[-1].shape[0]
+        self._plain = vstack(blocks, format="csr")
+        self.mentions = Mentions(*map(np.concatenate, zip(*mentions, strict=True)))
+
+    def matrix(self, attention: Floats) -> csr_array:
+        return self._plain + _matrix(attended(self.mentions, attention), len(self.targets))
+
+
+def _matrix(found: Features, count: int) -> csr_array:
+    return feature_matrix(found.rows, found.columns, found.values, (count, COLUMNS))
+
+
+def train(samples: Sequence[Sample], card: ModelCard) -> Model:
+    cues = read_cues(card.language if card.parameters["cues"] else "")
+    examples = _Examples(samples, card, Cues(cues))
+    attention, columns, linear, firmness = _fit(examples, examples.targets >= 0, card)
+    arrays = {"cues": cues, "attention": attention, "pooling": _pooling(examples, card)}
+    return Model(card, stored(columns, linear, firmness) | arrays)
+
+
+def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
+    """Only the classes' weights move. Attention and pooling do not depend on the class, and need much data."""
+    layers = Layers.of(model)
+    examples = _Examples(samples, card, layers.cues)
+    taught = examples.targets >= 0
+    matrix = examples.matrix(layers.attention)[taught]
+    columns = np.union1d(model.arrays["columns"], matrix.indices)
+    matrix = matrix[:, columns]
+    firmness = _penalties(card, columns, np.zeros(len(columns)))
+    firmness[np.searchsorted(columns, model.arrays["columns"])] = model.arrays["firmness"]
+    old = layers.linear(columns)
+    linear = update_softmax(old, matrix, examples.targets[taught], len(card.labels), penalty=firmness)
+    return Model(card, {**model.arrays, **stored(columns, linear, _firmer(firmness, matrix))})
+
+
+def _fit(examples: _Examples, taught: NDArray[np.bool_], card: ModelCard) -> tuple[Floats, Ints, Linear, Floats]:
+    """The attention, the features that are kept, their weights and their firmness."""
+    attention = fit_attention(examples.mentions, np.where(taught, examples.targets, -1), len(card.labels))
+    matrix, targets = examples.matrix(attention)[taught], examples.targets[taught]
+    seen = np.bincount(matrix.indices, minlength=COLUMNS)
+    columns = np.flatnonzero(seen >= (2 if len(targets) >= _PLENTY else 1))
+    matrix = matrix[:, columns]
+    penalties = _penalties(card, columns, seen[columns] / max(len(targets), _PLENTY))
+    linear = fit_softmax(matrix, targets, len(card.labels), penalty=penalties)
+    return attention, columns, linear, _firmer(penalties, matrix)
+
+
+def _penalties(card: ModelCard, columns: Ints, shares: NDArray[np.floating[Any]]) -> Floats:
+    """A word that stands near most amounts says little, so its weights are held down, as by an IDF."""
+    for name in ("penalty", "cue_penalty"):
+        if not 0 < card.parameters[name] < np.inf:
+            raise UsageError(f"the parameter {name} must be above 0, not {card.parameters[name]}")
+    rarity = (-np.log(np.maximum(shares, 1e-9)) / 4).clip(0.2, 1)
+    penalties = np.where(columns < CUE_COLUMNS, card.parameters["cue_penalty"], card.parameters["penalty"] / rarity**2)
+    return penalties.astype(np.float32)
+
+
+def _firmer(firmness: Floats, matrix: csr_array) -> Floats:
+    """How hard an update must pull to move each weight: the more evidence there was for it, the harder."""
+    firmer: Floats = firmness + 0.03 * matrix.power(2).sum(0)
+    return firmer
+
+
+def _pooling(examples: _Examples, card: ModelCard) -> Floats:
+    """Fit the last layer on scores that the others give to documents that they have not seen."""
+    samples, targets = examples.samples, examples.targets
+    sizes = [len(sample.spans) for sample in samples]
+    folds = np.repeat(folds_by_document([sample.key for sample in samples], _FOLDS), sizes)
+    scores = np.zeros((len(folds), len(card.labels)), np.float32)
+    fair = np.zeros(len(folds), np.bool_)
+    for fold in np.unique(folds):
+        held, taught = folds == fold, (folds != fold) & (targets >= 0)
+        if taught.any():
+            attention, columns, linear, _ = _fit(examples, taught, card)
+            scores[held] = examples.matrix(attention)[held][:, columns] @ linear.weights + linear.bias
+            fair |= held & np.isin(targets, targets[taught])
+    if not fair.any():
+        return PRIOR
+    parts = np.split(scores, np.cumsum(sizes)[:-1])
+    held_out = np.concatenate([opinions(sample.pois, part) for sample, part in zip(samples, parts, strict=True)])
+    return fit_pooling(held_out[fair], targets[fair])

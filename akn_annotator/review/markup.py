@@ -7,10 +7,13 @@ Numbers, role names and classes are therefore attributes, which the style sheet 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
+from itertools import takewhile
+from operator import eq
+from typing import NamedTuple
 
 import numpy as np
 
-from ..document import Document, Place
+from ..document import Cell, Document, Place
 from ..judgment import REVIEW, Judgment, Mark
 from ..normalize import BLOCK_END, LINE_BREAK
 from ..spans import Spans
@@ -20,6 +23,14 @@ _HEADINGS = {"heading", "subheading", "crossHeading"}
 _MARGIN_CHARACTERS = 5
 # Stands where a tag will go while the text is escaped in one piece. XML cannot hold it.
 _CUT = "\x00"
+_Spot = tuple[Place, Cell | None]
+
+
+class _Holder(NamedTuple):
+    start: str
+    end: str
+    number: int = 0
+    """Tells it from a neighbour with the same tags."""
 
 
 def mark_anchor(mark: Mark) -> str:
@@ -61,33 +72,45 @@ def _attributes(**values: object) -> str:
 
 def _block_tags(document: Document, occurrences: Sequence[int]) -> tuple[list[str], list[str]]:
     starts, ends = [], []
-    previous = None
-    for place, number, occurrence in zip(document.places, document.numbers, occurrences, strict=True):
-        tag = "h3" if place.tag in _HEADINGS and not place.inside else "p"
+    previous: _Spot | None = None
+    spots = zip(document.places, map(document.cells.get, range(len(document.places))), strict=True)
+    for spot, number, occurrence in zip(spots, document.numbers, occurrences, strict=True):
+        tag = "h3" if spot[0].tag in _HEADINGS and not spot[0].inside else "p"
         style = "block long-number" if len(number) > _MARGIN_CHARACTERS else "block"
         details = f' data-number="{escape(number)}"' if number else ""
         details += f' data-occurrence="{occurrence}"' if occurrence else ""
-        way = "" if place is previous else "".join(_way(previous, place))
-        starts.append(f'{way}<{tag} class="{style}"{details}>')
+        starts.append(f'{"" if spot == previous else _way(previous, spot)}<{tag} class="{style}"{details}>')
         ends.append(f"</{tag}>")
-        previous = place
+        previous = spot
     if ends:
-        ends[-1] += "".join(_way(previous, None))
+        ends[-1] += _way(previous, None)
     return starts, ends
 
 
-def _way(left: Place | None, entered: Place | None) -> Iterator[str]:
-    """The tags between two blocks: a section for each part, and an inset for notes, quotations and tables."""
-    same_part = left and entered and left.part == entered.part
-    if left and entered and same_part and left.inside == entered.inside:
-        return
-    if left:
-        yield "</div>" * bool(left.inside) + "</section>" * (not same_part)
-    if entered and not same_part:
-        part = escape(entered.part)
-        yield f'<section data-part="{part}"><h2 class="eyebrow" lang="en">{part}</h2>'
-    if entered and entered.inside:
-        yield f'<div class="inset {entered.inside}">'
+@lru_cache(4096)
+def _way(left: _Spot | None, entered: _Spot | None) -> str:
+    """The tags between two blocks."""
+    old, new = (list(_holders(*spot)) if spot else [] for spot in (left, entered))
+    shared = len(list(takewhile(bool, map(eq, old, new))))
+    opened = [holder.start for holder in new[shared:]]
+    # A cell without text has no block, but keeps its place.
+    if opened and entered and (cell := entered[1]):
+        before = left[1] if left and len(opened) == 1 else None
+        if (gap := cell.column - (before.column + before.width if before else 0)) > 0:
+            opened.insert(-1, f'<td colspan="{gap}"></td>')
+    return "".join([*(holder.end for holder in reversed(old[shared:])), *opened])
+
+
+def _holders(place: Place, cell: Cell | None) -> Iterator[_Holder]:
+    """The elements around a block, from the outside in."""
+    part = escape(place.part)
+    yield _Holder(f'<section data-part="{part}"><h2 class="eyebrow" lang="en">{part}</h2>', "</section>")
+    if cell:
+        yield _Holder('<div class="inset table"><table>', "</table></div>", cell.table)
+        yield _Holder("<tr>", "</tr>", cell.row)
+        yield _Holder(f'<td colspan="{cell.width}">', "</td>", cell.column)
+    elif place.inside:
+        yield _Holder(f'<div class="inset {place.inside}">', "</div>")
 
 
 def _sentence_tags(judgment: Judgment) -> list[str]:

@@ -42,6 +42,22 @@ def test_the_structure_is_shown(tmp_path):
     assert "Pay\u2028£5\tnow." in texts(page, "block")
 
 
+def test_cells_keep_their_rows_and_columns(tmp_path):
+    rows = [
+        "<th/><th colspan='2'><p>Sums</p></th>",
+        "<td rowspan='2'><p>Rent</p><p>due</p></td><td><p>£1</p></td><td><p>£2</p></td>",
+        "<td><p> </p></td><td><p>£3</p></td>",
+    ]
+    table = f"<table><caption>Losses</caption><tr>{'</tr><tr>'.join(rows)}</tr></table>"
+    write_report(add(tmp_path, "a.xml", table * 2), tmp_path / "site")
+    grids = [
+        [[(texts(cell, "block"), int(cell.get("colspan"))) for cell in row] for row in table]
+        for table in only_page(tmp_path / "site").iter("table")
+    ]
+    grid = [[([], 1), (["Sums"], 2)], [(["Rent", "due"], 1), (["£1"], 1), (["£2"], 1)], [([], 2), (["£3"], 1)]]
+    assert grids == [grid, grid]
+
+
 def test_findings_link_to_their_evidence(tmp_path):
     write_report([add(tmp_path, "a.xml", "<p>It came. It was late again.</p>")], tmp_path / "site")
     page = only_page(tmp_path / "site")

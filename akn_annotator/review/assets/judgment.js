@@ -27,7 +27,7 @@ function filter() {
     sentence.hidden = chosenRoles.size > 0 && !chosenRoles.has(role);
     sentence.classList.toggle("same", previous?.dataset.role === role && !previous.classList.contains("corrected"));
   }
-  for (const holder of TEXT.querySelectorAll(".block, .inset, section")) {
+  for (const holder of TEXT.querySelectorAll(".block, tr, .inset, section")) {
     holder.hidden = chosenRoles.size > 0 && !holder.querySelector(".sentence:not([hidden])");
   }
   for (const button of byId("roles").querySelectorAll("button")) {

@@ -4,5 +4,6 @@ Command modules import the library inside their functions, so that `--help` does
 """
 
 from .app import main
+from .output import Format, FormatOption, json_line, print_rows, printable, standard_output
 
-__all__ = ["main"]
+__all__ = ["Format", "FormatOption", "json_line", "main", "print_rows", "printable", "standard_output"]

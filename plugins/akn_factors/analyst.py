@@ -1,0 +1,121 @@
+"""The plugin as a library: all that its hook and its commands do."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from akn_annotator import Annotator, Finding, Judgment, Resources, UsageError, load_settings, read
+
+from .domain import load_domain
+from .explanation import as_record
+from .options import PLUGIN, Options
+from .predictor import LanguageError, Predictor
+from .tally import Tally, leave_one_out
+
+if TYPE_CHECKING:
+    from .findings import FindingsReader
+    from .similar import Match
+
+
+class Analyst:
+    """One domain, with its precedents and sentences or its model, as the settings name them."""
+
+    def __init__(self, resources: Resources | None = None) -> None:
+        self._resources = resources or Resources()
+        self._options = Options.of(self._resources.options(PLUGIN))
+        self.domain = load_domain(self._options.domain, self._resources)
+
+    @staticmethod
+    def of(*, config: Path | None = None, language: str | None = None, **options: str | Path | None) -> "Analyst":
+        """`options` are those of `[plugins.factors]`, and win over the configuration file's."""
+        settings = load_settings(config, language=language)
+        given = {key: value for key, value in options.items() if value is not None}
+        table = {"domain": Options.domain, **settings.plugins.get(PLUGIN, {})}
+        if str(given.get("domain", table["domain"])) != table["domain"]:
+            table = {key: value for key, value in table.items() if key not in ("cases", "sentences", "model")}
+        return Analyst(Resources(replace(settings, plugins={**settings.plugins, PLUGIN: table | given})))
+
+    @cached_property
+    def predictor(self) -> Predictor:
+        return Predictor(self.domain, self._options)
+
+    @cached_property
+    def reader(self) -> "FindingsReader":
+        from .findings import FindingsReader
+
+        return FindingsReader.load(self.domain, self._options.file("model"))
+
+    def check(self) -> None:
+        """Raise UsageError now for what would fail on every judgment."""
+        if self.domain.factors:
+            self.predictor.check()
+        else:
+            _ = self.reader
+
+    def describe(self, judgment: Judgment) -> list[Finding]:
+        """What goes in `<analysis>`."""
+        try:
+            if not self.domain.factors:
+                return self.reader.describe(judgment)
+            evidence = self.predictor.find_factors(judgment)
+        except LanguageError as error:
+            self._resources.note(f"no factors: {error.cause}")
+            return []
+        for note in evidence.notes:
+            self._resources.note(note)
+        return self.predictor.describe(evidence)
+
+    def predict_factors(self, factors: Iterable[str]) -> dict[str, Any]:
+        """The record that `predict --format json` prints."""
+        return as_record(self.predictor.predict(factors))
+
+    def predict_file(self, path: str | Path) -> list[dict[str, Any]]:
+        """Such a record for each judgment in the file, with the sentences that show each factor."""
+        self.predictor.check()
+        records = []
+        for judgment in self._judgments(path):
+            try:
+                evidence = self.predictor.find_factors(judgment)
+            except LanguageError as error:
+                raise LanguageError(error.cause, path) from error
+            shown = {name: [judgment.sentences[i].text for i in at] for name, at in evidence.sentences.items()}
+            outside = {} if evidence.in_domain else {"explanation": self.predictor.outside}
+            records.append(self.predict_factors(list(shown)) | outside | {"evidence": shown, "notes": evidence.notes})
+        return records
+
+    def leave_one_out(self) -> list[Tally]:
+        if not self.predictor.cases:
+            raise UsageError("there are no cases to leave out; name a file of them with --cases")
+        return leave_one_out(self.domain, self.predictor.cases)
+
+    def read_findings(self, path: str | Path) -> list[dict[str, Any]]:
+        """For each judgment in the file, the record that `findings read --format json` prints."""
+        reader = self.reader
+        try:
+            return [reader.as_record(judgment) for judgment in self._judgments(path)]
+        except LanguageError as error:
+            raise LanguageError(error.cause, path) from error
+
+    def similar(self, path: str | Path, index: str | Path, limit: int = 10) -> list["Match"]:
+        from .similar import similar
+
+        judgments = self._judgments(path)
+        if len(judgments) != 1:
+            raise UsageError(f"{path} holds {len(judgments)} judgments; give a file with one")
+        [judgment] = judgments
+        findings = [finding for finding in judgment.findings if finding.concept.taxonomy == self.domain.name]
+        if self.domain.factors and not findings:
+            findings = self.describe(judgment)
+        factors = self.domain.in_order(finding.concept.name for finding in findings)
+        return similar(judgment, factors, self.domain, index, limit)
+
+    def _judgments(self, path: str | Path) -> Sequence[Judgment]:
+        """A file without marks is annotated in memory. Nothing is written, so it need not be valid."""
+        settings = self._resources.settings
+        marked = read(path)
+        if not settings.language and any(judgment.sentences for judgment in marked):
+            return marked
+        enabled = [name for name in settings.enable if name != PLUGIN]
+        return Annotator(replace(settings, allow_invalid=True, enable=enabled)).annotate(path).judgments

@@ -1,0 +1,41 @@
+"""The sentences of a decision from which its findings are read."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from .domain import Domain
+
+_WORD = re.compile(r"[^\W\d_]+")
+_NUMBERING = re.compile(r"^\W*(?:(?:\d+|[IVX]+|[A-Z])[.)]\s*)*")
+_LONGEST_HEADING = 120
+
+
+def chosen_sentences(domain: Domain, sentences: Sequence[str]) -> list[int]:
+    """Those on the domain's topic, from a `tax:readsSection` heading to the next `tax:stopsAt` one."""
+    starts, stops = ([_words(name) for name in domain.stated(key)] for key in ("readsSection", "stopsAt"))
+    reading, chosen = not starts, []
+    for index, sentence in enumerate(sentences):
+        opening = _NUMBERING.sub("", sentence[:_LONGEST_HEADING])
+        if _is_heading(opening, stops):
+            reading = False
+        elif _is_heading(opening, starts):
+            reading = True
+        if reading and (not domain.stated("topic") or domain.mentions(sentence)):
+            chosen.append(index)
+    return chosen
+
+
+def _words(text: str) -> list[str]:
+    """One decision has a "Finding of Fact", and another "Findings"."""
+    return [word.lower().removesuffix("s") for word in _WORD.findall(text)]
+
+
+def _is_heading(text: str, names: Iterable[list[str]]) -> bool:
+    """The name alone, or at the start of a longer heading: "Order" is one, "Orders were given." is not."""
+    words = _words(text)
+    for name in names:
+        if words[: len(name)] == name:
+            opening = "".join(_WORD.findall(text)[: len(name)])
+            if words == name or opening.isupper() or (text[0].isupper() and not text.rstrip().endswith(".")):
+                return True
+    return False

@@ -1,0 +1,99 @@
+"""The judgments in an index that are most like a given one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from duckdb import DuckDBPyConnection as Connection
+
+from akn_annotator import Judgment
+from akn_annotator.corpus import open_index
+
+from .domain import Domain
+from .vectors import BITS, count_words, frequencies, rarities, weigh
+
+_ROLES = ("Fact", "Issue")
+_JUDGMENTS_AT_ONCE = 200
+
+
+class Match(NamedTuple):
+    key: str
+    title: str | None
+    basis: str
+    """"factors" or "text"."""
+    score: float
+    """The share of the two cases' factors that both have, or the cosine of their Fact and Issue sentences."""
+    shared: Sequence[str]
+
+
+def similar(
+    judgment: Judgment, factors: Sequence[str], domain: Domain, index: str | Path, limit: int = 10
+) -> list[Match]:
+    """First those that share most of `factors`; then, by their text, those where either side has no factors.
+
+    The judgment itself, and any copy of it, is left out.
+    """
+    with open_index(index) as connection:
+        rows = connection.execute("SELECT judgment, key, title, language FROM judgments ORDER BY key").fetchall()
+        copies = _copies(connection, judgment)
+        names = {number: (key, title) for number, key, title, _ in rows if number not in copies}
+        known = _factors(connection, domain) if factors else {}
+        matches = [
+            Match(*names[number], "factors", round(len(shared) / len(known[number].union(factors)), 3), shared)
+            for number in names
+            if (shared := domain.in_order(known.get(number, set()).intersection(factors)))
+        ]
+        matches.sort(key=lambda match: (-len(match.shared), -match.score))
+        if len(matches) < limit:
+            language = judgment.document.language
+            rest = sorted(row[0] for row in rows if row[3] == language and row[0] in names and row[0] not in known)
+            by_text = [Match(*names[n], "text", round(c, 3), ()) for n, c in _cosines(connection, judgment, rest) if c]
+            matches += sorted(by_text, key=lambda match: (-match.score, match.key))
+    return matches[:limit]
+
+
+def _factors(connection: Connection, domain: Domain) -> dict[int, set[str]]:
+    found = defaultdict(set)
+    select = "SELECT judgment, name FROM findings WHERE taxonomy = ?"
+    for number, name in connection.execute(select, [domain.name]).fetchall():
+        if name in domain.factors:
+            found[number].add(name)
+    return dict(found)
+
+
+def _copies(connection: Connection, judgment: Judgment) -> set[int]:
+    """By text, since URIs are often empty or shared."""
+    same_length = "SELECT judgment FROM sentences GROUP BY judgment HAVING count(*) = ?"
+    select = "SELECT string_agg(text, ' ' ORDER BY number) FROM sentences WHERE judgment = ?"
+    words = " ".join(sentence.text for sentence in judgment.sentences).split()
+    return {
+        number
+        for (number,) in connection.execute(same_length, [len(judgment.sentences)]).fetchall()
+        if connection.execute(select, [number]).fetchall()[0][0].split() == words
+    }
+
+
+def _cosines(connection: Connection, judgment: Judgment, numbers: Sequence[int]) -> Iterator[tuple[int, float]]:
+    """The index is read twice, for the words' rarity and for the cosines, so that memory does not grow with it."""
+    frequency = np.zeros(1 << BITS, np.float32)
+    for texts in _texts(connection, numbers):
+        frequency += frequencies(count_words(list(texts.values())))
+    rarity = rarities(frequency, len(numbers))
+    own = " ".join(sentence.text for sentence in judgment.sentences if sentence.role in (*_ROLES, None))
+    query = weigh(count_words([own]), rarity).toarray()[0]
+    for texts in _texts(connection, numbers):
+        yield from zip(texts, (weigh(count_words(list(texts.values())), rarity) @ query).tolist(), strict=True)
+
+
+def _texts(connection: Connection, numbers: Sequence[int]) -> Iterator[dict[int, str]]:
+    """In a language without roles, all sentences count. `numbers` are in order."""
+    select = f"""
+        SELECT judgment, string_agg(text, ' ') FROM sentences
+        WHERE judgment BETWEEN ? AND ? AND (role IN {_ROLES} OR role IS NULL) GROUP BY judgment
+    """
+    for start in range(0, len(numbers), _JUDGMENTS_AT_ONCE):
+        batch = numbers[start : start + _JUDGMENTS_AT_ONCE]
+        found = dict(connection.execute(select, [batch[0], batch[-1]]).fetchall())
+        yield {number: found.get(number, "") for number in batch}

@@ -1,0 +1,118 @@
+"""SMILE (Ashley and Brüninghaus, 2009): a nearest-neighbour classifier over sentences for each factor."""
+
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from akn_annotator.learning import Floats
+
+from .domain import SIDES, Domain
+from .files import Example
+from .options import Options, Representation
+from .parties import INFORMATION, Cast
+from .propositions import load_parser, propositions
+from .vectors import count, frequencies, rarities, weigh
+from .words import Stemmer, alleged_from
+
+Bag = Sequence[str]
+
+# Chosen by cross-validation over the shipped sentences: see benchmarks/factors_smile.py.
+NEIGHBOURS = 5
+MIN_COSINE = {Representation.WORDS: 0.2, Representation.ROLES: 0.25, Representation.PROPOSITIONS: 0.1}
+
+_CLAUSE_BREAK = re.compile(r"[;:] |, (?=(?:and|but|which|who|although|so|yet) )")
+_MIN_CLAUSE_WORDS = 5
+_CELLS_AT_ONCE = 1 << 22
+
+
+class Representer:
+    """Turns the sentences of a case into bags of features."""
+
+    def __init__(self, domain: Domain, representation: Representation, parser: str | Path = Options.parser) -> None:
+        self.representation = representation
+        self._nouns = domain.stated("product")
+        products = [] if representation == Representation.WORDS else [" ".join([INFORMATION, *self._nouns])]
+        self._stemmer = Stemmer([*domain.stated("synonyms"), *products])
+        self._parser = load_parser(parser) if representation == Representation.PROPOSITIONS else None
+
+    def recast(self, sentences: Sequence[str], sides: Mapping[str, str], text: str) -> Sequence[str]:
+        """With roles for names. `sides` is by the parties' names, and `text` is all of the case."""
+        if self.representation == Representation.WORDS:
+            return sentences
+        return list(map(Cast(sides, text, self._nouns).replace, sentences))
+
+    def bags(self, sentences: Sequence[str]) -> list[list[str]]:
+        if self._parser:
+            return propositions(sentences, self._parser, self._stemmer)
+        bags = list(map(self._stemmer.bag, sentences))
+        if self.representation == Representation.ROLES:
+            # Whoever is named first mostly acts, and it matters who did what to whom.
+            roles = set(map(self._stemmer, SIDES))
+            for bag in bags:
+                bag += [f"first {word}" for word in bag if word in roles][:1]
+        return bags
+
+    def examples(self, examples: Sequence[Example]) -> list[list[str]]:
+        return self.bags([self.recast([each.text], each.names, each.text)[0] for each in examples])
+
+
+class Neighbours:
+    """A bag has a factor if it is nearer to the factor's examples than to those of any other, or of none.
+
+    Nearness to a set of examples is the mean cosine with the nearest few of them.
+    """
+
+    def __init__(self, bags: Sequence[Bag], labels: Sequence[frozenset[str]], neighbours: int = NEIGHBOURS) -> None:
+        counts = count(bags).sign()
+        self._rarity = rarities(frequencies(counts), len(bags))
+        self._examples = weigh(counts, self._rarity).T.tocsr()
+        self._neighbours = neighbours
+        self.factors = sorted(frozenset().union(*labels))
+        having = {name: frozenset(i for i, own in enumerate(labels) if name in own) for name in self.factors}
+        everyone = [*having.values(), frozenset(i for i, own in enumerate(labels) if not own)]
+        self._sets: dict[frozenset[int], int] = {}
+        self._contests = [
+            [self._sets.setdefault(each, len(self._sets)) for each in (own, *(x - own for x in everyone)) if each]
+            for own in having.values()
+        ]
+        """For each factor, the number of its own set and then those of its rivals."""
+
+    def nearness(self, bags: Sequence[Bag]) -> Floats:
+        """A row for each bag and a column for each of `factors`; 0 where a rival is as near."""
+        table = np.zeros((len(bags), len(self.factors)), np.float32)
+        step = max(1, _CELLS_AT_ONCE // self._examples.shape[1])
+        for start in range(0, len(bags), step):
+            cosines = (weigh(count(bags[start : start + step]).sign(), self._rarity) @ self._examples).toarray()
+            means = np.array([np.sort(cosines[:, list(s)])[:, -self._neighbours :].mean(1) for s in self._sets])
+            for column, (own, *rivals) in enumerate(self._contests):
+                table[start : start + step, column] = means[own] * (means[own] > means[rivals].max(0, initial=0))
+        return table
+
+    def classify(self, bags: Sequence[Bag], min_cosine: float) -> list[frozenset[str]]:
+        names = np.array(self.factors)
+        return [frozenset(names[row].tolist()) for row in self.nearness(bags) >= min_cosine]
+
+
+class Smile:
+    def __init__(self, representer: Representer, examples: Sequence[Example]) -> None:
+        self._representer = representer
+        self._neighbours = Neighbours(representer.examples(examples), [example.factors for example in examples])
+
+    def find(self, sentences: Sequence[str], sides: Mapping[str, str], text: str) -> list[frozenset[str]]:
+        """The factors that each sentence of a case shows."""
+        recast = self._representer.recast(sentences, sides, text)
+        pieces = [(index, piece) for index, sentence in enumerate(recast) for piece in _with_clauses(sentence)]
+        bags = self._representer.bags([piece for _, piece in pieces])
+        shown = self._neighbours.classify(bags, MIN_COSINE[self._representer.representation])
+        found: list[frozenset[str]] = [frozenset()] * len(sentences)
+        for (index, _), factors in zip(pieces, shown, strict=True):
+            found[index] |= factors
+        return found
+
+
+def _with_clauses(sentence: str) -> list[str]:
+    """A court's long sentence may state two facts, or bury one."""
+    clauses = _CLAUSE_BREAK.split(sentence[: alleged_from(sentence)])
+    return [sentence, *(c for c in clauses if len(clauses) > 1 and len(c.split()) >= _MIN_CLAUSE_WORDS)]

@@ -178,7 +178,7 @@ def _in_one_language(files: list[list[Entry]], wanted: str, resources: Resources
     if len(others) == len(entries):
         raise first.origin.error(f"the language is {first.language}, and no document is in {language}, as is needed")
     if others:
-        resources.note(f"left out {len(others)} documents that are not in {language}, the first at {others[0].origin}")
+        resources.note(f"documents left out, as not in {language}: {len(others)}, the first at {others[0].origin}")
     return language, [[entry for entry in file if entry.language in ("", language)] for file in files]
 
 
@@ -206,7 +206,7 @@ def _in_one_taxonomy(files: list[list[Entry]], wanted: Taxonomy | None, resource
             f"the labels are of the taxonomy {others[0].taxonomy}, not {name}; "
             "a model has one taxonomy, which --taxonomy chooses"
         )
-    resources.note(f"left out {len(others)} documents that do not use {name}, the first at {others[0].origin}")
+    resources.note(f"documents left out, as not labelled by {name}: {len(others)}, the first at {others[0].origin}")
     unwanted = {entry.taxonomy for entry in others}
     return [[entry for entry in file if entry.taxonomy not in unwanted] for file in files]
 

@@ -83,7 +83,7 @@ def evaluate(
     dataset = read_dataset(Data.of(data), task, resources, card)
     _check_taxonomy(loaded, dataset)
     if captions := sum(sample.caption for sample in dataset.samples):
-        resources.note(f"{captions} opening Title sentences are not scored: their label put them in the header")
+        resources.note(f"opening Title sentences not scored, as their label put them in the header: {captions}")
     parts = split(dataset.samples, _folds(folds, dataset, resources)) if chosen else []
 
     runs: list[tuple[str, str, list[Answer], Learner]] = []

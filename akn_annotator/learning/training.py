@@ -60,6 +60,8 @@ def update(
     values = parameters_for(resources.method(old.task, old.method), parameters or {})
     if (spacy := resources.settings.spacy) and not _same_pipeline(spacy, base, resources):
         raise UsageError(f"{old.name} was not trained with {spacy}; leave out --spacy, or train a new model")
+    if data.level not in (None, old.level):
+        raise UsageError(f"an update keeps the level of {old.name}; leave out --level, or train a new model")
     dataset = read_dataset(data, old.task, resources, old)
     if lost := [label for label in old.labels if label not in dataset.taxonomy.concepts]:
         raise UsageError(f"the taxonomy {dataset.taxonomy.name} lacks the class {lost[0]} of the model {old.name}")
@@ -106,7 +108,7 @@ def _test_scores(model: Model, tests: Dataset, trained_on: Dataset, resources: R
     seen = {sample.document.text for sample in trained_on.samples}
     where = ", ".join(source.name for source in tests.sources)
     if repeats := sum(sample.document.text in seen for sample in tests.samples):
-        where += f", of which {repeats} documents are also in the training data"
+        where += f" (documents that are also in the training data: {repeats})"
     return _scores(answers(model, tests.samples, tests.level, resources), tests, where)
 
 

@@ -135,7 +135,7 @@ def test_a_declared_class_is_no_mistake(write):
 def test_a_chosen_language_leaves_the_others_out_and_says_so(write, resources):
     path = write([*cases(2), row("Rigetta.", "Holding", language="it")])
     assert read_dataset(Data(path, language="eng"), "roles", resources).items == 4
-    assert resources.notes == [f"left out 1 documents that are not in en, the first at {path}:5"]
+    assert resources.notes == [f"documents left out, as not in en: 1, the first at {path}:5"]
 
 
 def test_a_missing_language_is_told_from_the_text(write):

@@ -33,7 +33,7 @@ def test_scores_come_from_test_files_or_are_left_out(write, resources):
     assert "not scored" in resources.notes[0]
     scores = train("roles", data, test=[test], resources=resources).card.scores
     assert scores["accuracy"] == 0
-    assert scores["measured_on"] == "test.jsonl, of which 1 documents are also in the training data"
+    assert scores["measured_on"] == "test.jsonl (documents that are also in the training data: 1)"
 
 
 def test_own_labels_reach_the_xml(write, tmp_path):
@@ -70,9 +70,11 @@ def test_an_update_of_a_shipped_model_moves_its_answer(write, tmp_path):
     assert after.probability > before.probability + 0.05
 
 
-def test_an_update_refuses_another_language(write):
+def test_an_update_refuses_another_language_or_level(write):
     with pytest.raises(InputError, match=":1: the language is en, and no document is in it"):
         update("roles-it", write(cases()))
+    with pytest.raises(UsageError, match="keeps the level"):
+        update("amounts-general-en", Data(write(passages()), level=1))
 
 
 def test_one_class_only(write):

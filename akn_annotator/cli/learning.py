@@ -246,6 +246,7 @@ def models(
         show.print_json({"models": [show.card_fields(each) for each in learning.list_models(resources)]})
     else:
         show.print_models(learning.list_models(resources))
+        _print_notes(["`models NAME` shows whose labels a model learnt, their licence, and where it was scored"])
 
 
 def _show_card(model: Model, form: Format) -> None:

@@ -44,13 +44,12 @@ def card_fields(model: Model) -> dict[str, Any]:
 
 
 def print_models(models: Iterable[Model]) -> None:
-    columns = ["name", "task", "language", "taxonomy", "method", "items", "accuracy", "macro_f1", "labelled_by"]
+    columns = ["name", "task", "language", "taxonomy", "method", "items", "accuracy", "macro_f1"]
     rows = (
         {
             **card_fields(model),
             **{name: _shown(model.card.scores.get(name)) for name in _FIGURES},
             "items": sum(source.items for source in model.card.data),
-            "labelled_by": "; ".join(dict.fromkeys(f"{s.labelled_by} ({s.licence})" for s in model.card.data)),
         }
         for model in models
     )

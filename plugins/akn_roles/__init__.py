@@ -30,6 +30,7 @@ def register_models() -> list[Path]:
 
 @hookimpl
 def register_methods() -> list[Method]:
+    from .keywords import Keywords
     from .two_stage import TwoStage
 
-    return [TwoStage()]
+    return [TwoStage(), Keywords()]

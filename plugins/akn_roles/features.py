@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,15 +11,29 @@ from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, m
 from akn_annotator.learning import Sample, feature_matrix
 
 BITS = 18
-STEM = 5
+STEM, SUFFIX = 5, 4
+HEAD = 20
+"""So many of a sentence's first tokens weigh double: a long sentence shows its role in its main clause."""
 OPENING = 8
-"""So many of a sentence's first tokens count a second time: they say who is speaking."""
+"""So many of a sentence's first tokens are also features of their own: they say who is speaking."""
 CUE_VALUE = 0.28
 
 # Each kind of feature adds its own number to the hash, so that one word makes several features.
-_WORD, _STEM, _SHAPE, _OPENING = 1, 2, 3, 4
+_WORD, _STEM, _SUFFIX, _SHAPE, _OPENING = range(1, 6)
 _CUES = ["first word", "first two words", "first three words", "last token", "ending", "length", "numbering"]
-_CUE_KINDS = np.array([_OPENING] * OPENING + list(range(5, 5 + len(_CUES))), np.uint32)[:, None]
+_CUE_KINDS = np.array([_OPENING] * OPENING + list(range(6, 6 + len(_CUES))), np.uint32)[:, None]
+
+
+class Running(NamedTuple):
+    """A row of the weight table for each token."""
+
+    word: Hashes
+    stem: Hashes
+    """With the case of its first letter."""
+    suffix: Hashes
+    pair: Hashes
+    shape: Hashes
+    """Of the last four tokens: capitals, figures and punctuation, which give a citation away."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,8 +42,7 @@ class Features:
 
     ranges: Spans
     """Each sentence's tokens."""
-    running: list[Hashes]
-    """For each token: the word, its stem and case, the pair that it ends, and the shape of the last four tokens."""
+    running: Running
     cues: Hashes
     """A column for each sentence."""
     leads: Ints
@@ -37,17 +50,18 @@ class Features:
 
     @property
     def scales(self) -> NDArray[np.float32]:
-        return 1 / np.sqrt(self.ranges.ends - self.ranges.starts + 3, dtype=np.float32)
+        return 0.6 / np.sqrt(self.ranges.ends - self.ranges.starts + 3, dtype=np.float32)
 
     def matrix(self) -> Any:
         """The same as a sparse matrix, with a row for each sentence."""
         count, lengths = len(self.ranges), self.ranges.ends - self.ranges.starts
         owners = np.repeat(np.arange(count), lengths)
         tokens = np.arange(len(owners)) + (self.ranges.ends - np.cumsum(lengths))[owners]
+        values = self.scales[owners] * (1 + (tokens < self.ranges.starts[owners] + HEAD))
         return feature_matrix(
             np.concatenate([owners] * len(self.running) + [np.arange(count)] * len(self.cues)),
             np.concatenate([rows[tokens] for rows in self.running] + list(self.cues)),
-            np.concatenate([self.scales[owners]] * len(self.running) + [np.full(self.cues.size, CUE_VALUE)]),
+            np.concatenate([values] * len(self.running) + [np.full(self.cues.size, CUE_VALUE)]),
             (count, 1 << BITS),
         )
 
@@ -61,8 +75,9 @@ class Features:
 
         for at in range(start, end):
             word = tokens.word(at)
-            names = word, word, words(at - 1, at), "(capitals, figures and punctuation)"
-            yield from ((name, int(rows[at]), scale) for name, rows in zip(names, self.running, strict=True))
+            names = word, word, word, words(at - 1, at), "(capitals, figures and punctuation)"
+            value = scale * (1 + (at < start + HEAD))
+            yield from ((name, int(rows[at]), value) for name, rows in zip(names, self.running, strict=True))
         lead = int(self.leads[index])
         opening = [tokens.word(at) if at < end else "(length)" for at in range(start, start + OPENING)]
         leading = [words(lead, lead + more) if lead < end else "(length)" for more in range(3)]
@@ -73,20 +88,26 @@ class Features:
 def featurise(sample: Sample) -> Features:
     tokens = sample.document.tokens
     ranges = tokens.within(sample.spans)
+    leads = _leads(tokens, ranges)
+    return Features(ranges, running_features(tokens, ranges), _cues(tokens, ranges, leads), leads)
+
+
+def running_features(tokens: Tokens, ranges: Spans) -> Running:
     words, kinds = tokens.hashes, tokens.kinds.astype(np.uint32)
     before = _shifted(words, 1)
     before[ranges.starts[ranges.starts < ranges.ends]] = 0
     stems = tokens.hash_ranges(tokens.starts, np.minimum(tokens.ends, tokens.starts + STEM))
+    suffixes = tokens.hash_ranges(np.maximum(tokens.starts, tokens.ends - SUFFIX), tokens.ends)
     shapes = kinds + words * (kinds == SYMBOL)
     pairs = mix(_shifted(shapes, 1), shapes)
     running = [
         mix(words, _WORD),
         mix(stems, kinds << np.uint32(8) | np.uint32(_STEM)),
+        mix(suffixes, _SUFFIX),
         mix(before, words),
         mix(mix(_shifted(pairs, 2), _SHAPE), pairs),
     ]
-    leads = _leads(tokens, ranges)
-    return Features(ranges, [buckets(hashes, BITS) for hashes in running], _cues(tokens, ranges, leads), leads)
+    return Running(*(buckets(hashes, BITS) for hashes in running))
 
 
 def _shifted(hashes: Hashes, steps: int) -> Hashes:

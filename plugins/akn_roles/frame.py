@@ -1,12 +1,76 @@
-"""What the publisher's markup says about a judgment's frame: its caption, headings and signatures."""
+"""What the publisher's markup says about a judgment's frame: its caption, headings and signatures.
+
+Labelled data seldom has markup, so these hints are not learned. Each is added to the log odds of Title, which lets
+the wording overrule it: publishers put prose in headings, and whole judgments in the header.
+"""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
-from akn_annotator import Spans
+from akn_annotator import Document, Place, Spans
 from akn_annotator.learning import Floats, Sample
+
+from .surroundings import Flags, endings
+
+TITLE = "Title"
+
+_CERTAIN, _LIKELY, _SLIGHT = 12.0, 5.0, 2.0
+_OTHER, _HEADING, _HEADER, _CONCLUSIONS, _CELL = range(5)
+_BY_PLACE = np.array([(0, 0), (_CERTAIN, _SLIGHT), (_LIKELY, _SLIGHT), (_SLIGHT, 0), (-_LIKELY, 0)], np.float32)
+"""For a short line, and for prose. A table's cell looks like a heading, but is part of the evidence."""
+_PARTS = {"header": _HEADER, "conclusions": _CONCLUSIONS}
+_HEADINGS = {"heading", "subheading", "crossHeading", "tocItem"}
+_BY_MARKUP = {
+    **dict.fromkeys(["signature", "docTitle", "docType", "docNumber", "docketNumber", "docDate"], _CERTAIN),
+    **dict.fromkeys(["courtType", "docAuthority", "docProponent", "docJurisdiction", "neutralCitation"], _LIKELY),
+    **dict.fromkeys(["judge", "lawyer", "party", "role"], _LIKELY),
+}
+_PROSE_TOKENS, _LINE_TOKENS = 6, 60
+"""Prose is longer than the first and ends in punctuation, or is longer than the second."""
+_CAPTION_PROSE = 8
+"""A caption's notices have up to so many sentences of prose. A header with more holds a headnote or the judgment."""
 
 
 def frame_hints(sample: Sample, ranges: Spans, labels: Sequence[str]) -> Floats:
-    return np.zeros((len(ranges), len(labels)), np.float32)
+    """A row for each sentence and a column for each label. `ranges` are each sentence's tokens."""
+    hints = np.zeros((len(ranges), len(labels)), np.float32)
+    if TITLE not in labels:
+        return hints
+    document, lengths = sample.document, ranges.ends - ranges.starts
+    prose = lengths > np.where(endings(document.tokens, sample.spans), _PROSE_TOKENS, _LINE_TOKENS)
+    places = np.array(list(map(_kind, document.places)))[document.block_spans.locate(sample.spans.starts)]
+    header_prose = np.flatnonzero(prose & (places == _HEADER))
+    if len(header_prose) > min(_CAPTION_PROSE, np.count_nonzero(prose) / 2):
+        rest = places[header_prose[0] :]
+        rest[rest == _HEADER] = _OTHER
+    hints[:, labels.index(TITLE)] = _BY_PLACE[places, prose.view(np.uint8)] + _by_markup(document, sample.spans, prose)
+    return hints
+
+
+@lru_cache(256)
+def _kind(place: Place) -> int:
+    if place.inside in ("quotation", "note"):
+        return _OTHER
+    if place.tag in _HEADINGS:
+        return _HEADING
+    return _PARTS.get(place.part, _CELL if place.inside == "table" else _OTHER)
+
+
+def _by_markup(document: Document, spans: Spans, prose: Flags) -> Floats:
+    """A name makes a sentence a Title only where it is most of it; in prose, nearly all."""
+    hints = np.zeros(len(spans), np.float32)
+    marked = [
+        (markup.start, markup.end, _BY_MARKUP[markup.tag]) for markup in document.markup if markup.tag in _BY_MARKUP
+    ]
+    if marked:
+        covered = np.zeros(len(spans))
+        starts, ends, _ = np.array(marked).T
+        firsts, afters = spans.ends.searchsorted(starts, "right"), spans.starts.searchsorted(ends)
+        for (start, end, hint), first, after in zip(marked, firsts.tolist(), afters.tolist(), strict=True):
+            for index in range(first, after):
+                covered[index] += min(end, spans.ends[index]) - max(start, spans.starts[index])
+                hints[index] = max(hints[index], hint)
+        hints *= covered >= np.where(prose, 0.8, 0.5) * (spans.ends - spans.starts)
+    return hints

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Spans, Tokens
 from akn_annotator.learning import Floats, Sample
 
+from .families import family_cues
+from .features import Features
+
 Flags = NDArray[np.bool_]
 
 _STOP, _COLON, _COMMA, _DOUBLE_QUOTE, _SINGLE_QUOTE, _BRACKET = range(1, 7)
@@ -55,14 +58,13 @@ class Surroundings:
         return np.concatenate([self.form, own, roots.take(self.others, 0).reshape(count, -1), means], 1)
 
 
-def survey(sample: Sample, ranges: Spans) -> Surroundings:
-    """`ranges` are each sentence's tokens."""
+def survey(sample: Sample, features: Features, families: NDArray[np.uint8]) -> Surroundings:
     document, spans, tokens = sample.document, sample.spans, sample.document.tokens
-    count, here = len(spans), np.arange(len(spans))
+    count, here, ranges = len(spans), np.arange(len(spans)), features.ranges
     blocks = document.block_spans.locate(spans.starts)
     first, after = blocks.searchsorted(blocks), blocks.searchsorted(blocks, "right")
     lengths = ranges.ends - ranges.starts
-    ending = _PUNCTUATION.take(tokens.codes.take(spans.ends - 1), mode="clip")
+    ending = endings(tokens, spans)
     opening = tokens.kinds.take(ranges.starts, mode="clip")
     quoted, closing, still_quoted, introduction = _quotations(tokens, spans)
     colon = _latest(ending == _COLON)
@@ -85,7 +87,15 @@ def survey(sample: Sample, ranges: Spans) -> Surroundings:
     ]
     padded = np.zeros((len(traits), count + 2), np.float32)
     padded[:, 1:-1] = traits
-    form = np.concatenate([padded[:, 1:-1], padded[:, :-2], padded[:, 2:], np.array(position, np.float32)])
+    form = np.concatenate(
+        [
+            padded[:, 1:-1],
+            padded[:, :-2],
+            padded[:, 2:],
+            np.array(position, np.float32),
+            family_cues(features, families),
+        ]
+    )
 
     near = here + _NEIGHBOURS
     near[(near < 0) | (near >= count)] = -1
@@ -99,6 +109,11 @@ def survey(sample: Sample, ranges: Spans) -> Surroundings:
         np.array(starts).clip(0, count).T,
         np.array(ends).clip(0, count).T,
     )
+
+
+def endings(tokens: Tokens, spans: Spans) -> NDArray[np.uint8]:
+    """The kind of punctuation that ends each sentence; 0 for none."""
+    return _PUNCTUATION.take(tokens.codes.take(spans.ends - 1), mode="clip")
 
 
 def _latest(flags: Flags) -> Ints:

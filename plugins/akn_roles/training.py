@@ -5,18 +5,19 @@ times, each scoring the sentences that it has not seen, and the model keeps the 
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import vstack
 from threadpoolctl import threadpool_limits
 
 from akn_annotator import Ints, UsageError
 from akn_annotator.learning import Floats, Model, ModelCard, Sample, fit_temperature, folds_by_document
 
+from .families import family_table
 from .features import featurise
 from .network import Network
-from .surroundings import survey
+from .surroundings import Flags, survey
 from .wording import Wording
 
 _FOLDS = 6
@@ -24,7 +25,8 @@ _LEAST = {"epochs": 1, "units": 0, "seed": 0}
 
 
 def train(samples: Sequence[Sample], card: ModelCard) -> Model:
-    lessons = _Lessons(samples, card, fresh=True)
+    families = family_table(card.language)
+    lessons = _Lessons(samples, card, families, fresh=True)
     counts = np.bincount(lessons.targets, minlength=len(card.labels)) + 0.1
     wording, first, inputs = lessons.teach_wording(Wording.blank(counts / counts.sum()))
     blank = Network.blank(inputs.shape[1], card.parameters["units"], len(card.labels), lessons.seed)
@@ -35,11 +37,11 @@ def train(samples: Sequence[Sample], card: ModelCard) -> Model:
             held_out[out] = lessons.teach_network(blank, inputs, first, ~out).scores(inputs[out], first[out])
     network = lessons.teach_network(blank, inputs, first)
     temperature = np.array([fit_temperature(held_out, lessons.targets)], np.float32)
-    return Model(card, {**wording.to_arrays(), **network.to_arrays(), "temperature": temperature})
+    return Model(card, {**wording.to_arrays(), **network.to_arrays(), "families": families, "temperature": temperature})
 
 
 def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
-    lessons = _Lessons(samples, card, fresh=False)
+    lessons = _Lessons(samples, card, model.arrays["families"], fresh=False)
     wording, first, inputs = lessons.teach_wording(Wording.from_arrays(model.arrays, len(card.labels)))
     network = lessons.teach_network(Network.from_arrays(model.arrays).widened(len(card.labels)), inputs, first)
     return Model(card, {**model.arrays, **wording.to_arrays(), **network.to_arrays()})
@@ -48,7 +50,7 @@ def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
 class _Lessons:
     """The labelled sentences, with the unlabelled ones as their neighbours."""
 
-    def __init__(self, samples: Sequence[Sample], card: ModelCard, *, fresh: bool) -> None:
+    def __init__(self, samples: Sequence[Sample], card: ModelCard, families: NDArray[np.uint8], *, fresh: bool) -> None:
         for name, least in _LEAST.items():
             if card.parameters[name] < least:
                 raise UsageError(f"the parameter {name} is {card.parameters[name]}; it must be at least {least}")
@@ -58,7 +60,7 @@ class _Lessons:
         for sample in samples:
             features = featurise(sample)
             matrices.append(features.matrix())
-            self.surroundings.append(survey(sample, features.ranges))
+            self.surroundings.append(survey(sample, features, families))
         self.matrix = vstack(matrices, format="csr")
         self.sizes = [len(sample.spans) for sample in samples]
         labels = [label for sample in samples for label in sample.labels]
@@ -81,7 +83,9 @@ class _Lessons:
         inputs = np.concatenate([surroundings.inputs(own) for surroundings, own in by_document])
         return Wording.mean(fits), scores[self.labelled], inputs[self.labelled]
 
-    def teach_network(self, start: Network, inputs: Floats, first: Floats, rows: object = slice(None)) -> Network:
+    def teach_network(
+        self, start: Network, inputs: Floats, first: Floats, rows: Flags | slice = slice(None)
+    ) -> Network:
         # Threads would add up in another order, and so give other bytes.
         with threadpool_limits(1):
             return start.learn(inputs[rows], first[rows], self.targets[rows], self.seed, fresh=self.fresh)

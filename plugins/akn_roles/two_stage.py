@@ -1,6 +1,6 @@
 """The default method: score each sentence by its wording, then again in the light of its surroundings."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class _Reading(NamedTuple):
 class TwoStage:
     name = "two-stage"
     task: Task = "roles"
-    defaults: Mapping[str, Any] = MappingProxyType({"epochs": 3, "units": 48, "seed": 0})
+    defaults: Mapping[str, Any] = MappingProxyType({"epochs": 10, "units": 48, "seed": 0})
 
     def train(self, samples: Sequence[Sample], card: ModelCard) -> Model:
         from .training import train
@@ -50,7 +50,7 @@ class TwoStage:
         features, hints, first, inputs = _read(model, sample)
         labels = model.card.labels
         contrast = (np.array(labels) == label) - 1 / len(labels)
-        cues: dict[str, float] = Counter()  # type: ignore[assignment]
+        cues = defaultdict[str, float](float)
         for name, row, value in features.named(sample.document.tokens, index):
             cues[name] += value * float(_table(model).weights(row) @ contrast)
         form = ["(form and position)"] * (inputs.shape[1] - len(VIEWS) * len(labels))
@@ -71,7 +71,7 @@ def _read(model: Model, sample: Sample) -> _Reading:
     features = featurise(sample)
     hints = frame_hints(sample, features.ranges, model.card.labels)
     first = _table(model).scores(features)
-    return _Reading(features, hints, first, survey(sample, features.ranges).inputs(first + hints))
+    return _Reading(features, hints, first, survey(sample, features, model.arrays["families"]).inputs(first + hints))
 
 
 def _second(model: Model, inputs: Floats, first: Floats) -> Floats:

@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 from akn_annotator import Ints
 from akn_annotator.learning import Floats, softmax
 
-from .features import BITS, CUE_VALUE, Features
+from .features import BITS, CUE_VALUE, HEAD, Features
 
-_RATE = 0.55
-_UPDATE_RATE = 0.4
+_RATE = 0.35
+_DROPOUT = 0.5
+_UPDATE_RATE = 0.25
 _NO_EVIDENCE = 0.4
 _BATCH = 512
 _UNIT = 1 / 32
@@ -68,11 +69,13 @@ class Wording:
         """Only `fresh` data is a fair sample of the labels, from which to tell the telling features."""
         truth = np.eye(len(self.bias), dtype=np.float32)[targets]
         rates = _RATE * _tellingness(matrix, truth) if fresh else np.full_like(self.evidence, _UPDATE_RATE)
-        order = np.random.default_rng(seed).permutation(len(targets))
+        random = np.random.default_rng(seed)
+        order = random.permutation(len(targets))
         size = int(np.clip(len(order) // 16, 1, _BATCH))
         batches = [(*_narrowed(matrix[rows]), truth[rows]) for rows in np.split(order, range(size, len(order), size))]
         weights, evidence = self.weights.copy(), self.evidence.copy()
-        for batch, used, wanted in batches * epochs:
+        for batch, values, used, wanted in batches * epochs:
+            batch.data = values * (random.random(len(values), np.float32) > _DROPOUT) / np.float32(1 - _DROPOUT)
             own = weights.take(used, 0)
             slopes = batch.T @ (softmax(batch @ own + self.bias) - wanted)
             evidence[used] = summed = evidence.take(used, 0) + np.einsum("ij,ij->i", slopes, slopes)[:, None]
@@ -89,10 +92,10 @@ def _tellingness(matrix: Any, truth: Floats) -> Floats:
     return ratios
 
 
-def _narrowed(matrix: Any) -> tuple[Any, Ints]:
-    """The matrix without its empty columns, and the columns that stay."""
+def _narrowed(matrix: Any) -> tuple[Any, Floats, Ints]:
+    """The matrix without its empty columns, its values, and the columns that stay."""
     used, columns = np.unique(matrix.indices, return_inverse=True)
-    return type(matrix)((matrix.data, columns, matrix.indptr), shape=(matrix.shape[0], len(used))), used
+    return type(matrix)((matrix.data, columns, matrix.indptr), shape=(matrix.shape[0], len(used))), matrix.data, used
 
 
 @dataclass(frozen=True)
@@ -119,9 +122,12 @@ class Table:
         tokens = np.zeros((len(features.running[0]) + 1, self._rows.shape[1]), np.int16)
         for rows in features.running:
             tokens[:-1] += self._rows.take(rows, 0)
-        edges = np.column_stack([ranges.starts, ranges.ends]).ravel()
-        sums = np.add.reduceat(tokens, edges, dtype=np.float32)[::2]
-        sums *= (features.scales * (ranges.ends > ranges.starts))[:, None]
+        middles = np.minimum(ranges.starts + HEAD, ranges.ends)
+        edges = np.array([ranges.starts, middles, ranges.ends]).T.ravel()
+        parts = np.add.reduceat(tokens, edges, dtype=np.float32)
+        # An empty range gives the token at its start, and not zero.
+        sums = parts[0::3] * (2 * features.scales * (middles > ranges.starts))[:, None]
+        sums += parts[1::3] * (features.scales * (ranges.ends > middles))[:, None]
         sums += CUE_VALUE * self._rows.take(features.cues, 0).sum(0, np.int16).astype(np.float32)
         scores: Floats = sums[:, : len(bias)] * _UNIT + bias
         return scores

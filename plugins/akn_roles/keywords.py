@@ -1,0 +1,119 @@
+"""Keyword logistic regression, after Mok and Mok, "Classification of Breach of Contract Court Decision Sentences".
+
+A sentence is the counts of its keywords. Each label has a regression of its own against the rest.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from akn_annotator import DIGIT, Hashes, Ints, Probabilities, UsageError, hash_words
+from akn_annotator.learning import Floats, Model, ModelCard, Sample, Task, feature_matrix, softmax
+
+
+class Keywords:
+    name = "keywords"
+    task: Task = "roles"
+    defaults: Mapping[str, Any] = MappingProxyType({"rate": 0.0001, "rounds": 500, "tolerance": 0.01})
+
+    def train(self, samples: Sequence[Sample], card: ModelCard) -> Model:
+        blank = {
+            "stop_words": _stop_words(card.language),
+            "keywords": np.zeros(0, np.uint32),
+            "weights": np.zeros((0, 0), np.float32),
+            "bias": np.zeros(0, np.float32),
+        }
+        return self.update(Model(card, blank), samples, card)
+
+    def update(self, model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
+        """Descend from the old weights. Only errors move them, so what the model has right stays as it is."""
+        old = model.arrays
+        keywords, counts, labels = keyword_counts(samples, old["stop_words"], old["keywords"])
+        weights = np.zeros((len(keywords), len(card.labels)))
+        weights[keywords.searchsorted(old["keywords"]), : len(old["bias"])] = old["weights"]
+        bias = np.pad(old["bias"].astype(float), (0, len(card.labels) - len(old["bias"])))
+        _descend(weights, bias, counts, np.array(labels)[:, None] == np.array(card.labels), **card.parameters)
+        learned = {"keywords": keywords, "weights": weights.astype(np.float32), "bias": bias.astype(np.float32)}
+        return Model(card, {**old, **learned})
+
+    def predict(self, model: Model, sample: Sample) -> Probabilities:
+        """Each label's sigmoid, as a share of their sum."""
+        owners, _, weights = _known_words(model, sample)
+        scores = np.tile(model.arrays["bias"], (len(sample.spans), 1))
+        np.add.at(scores, owners, weights)
+        return softmax(-np.logaddexp(0, -scores.astype(float)))
+
+    def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
+        owners, tokens, weights = _known_words(model, sample)
+        own, cues = owners == index, defaultdict[str, float](float)
+        for token, weight in zip(tokens[own], weights[own, model.card.labels.index(label)], strict=True):
+            cues[sample.document.tokens.word(token).lower()] += float(weight)
+        return sorted(cues.items(), key=lambda cue: -abs(cue[1]))
+
+
+def keyword_counts(samples: Sequence[Sample], stop_words: Hashes, known: Hashes) -> tuple[Hashes, Any, list[str]]:
+    """The keywords, new and `known`; a sparse row of their counts for each labelled sentence; and its label."""
+    rows, words, labels = [], [], list[str]()
+    for sample in samples:
+        owners, _, hashes = _words(sample)
+        labelled = np.array([bool(label) for label in sample.labels], bool)
+        kept = labelled[owners] & ~np.isin(hashes, stop_words)
+        rows.append(len(labels) + labelled.cumsum()[owners[kept]] - 1)
+        words.append(hashes[kept])
+        labels += filter(None, sample.labels)
+    found = np.concatenate(words)
+    keywords = np.union1d(known, found)
+    counts = feature_matrix(np.concatenate(rows), keywords.searchsorted(found), 1, (len(labels), len(keywords)))
+    return keywords, counts, labels
+
+
+def _descend(weights: Any, bias: Any, counts: Any, truth: Any, *, rate: float, rounds: int, tolerance: float) -> None:
+    """Batch updates, in place. The error is that of the answer after its threshold: -1, 0 or 1."""
+    if rate <= 0 or rounds < 1:
+        raise UsageError(f"the parameters rate and rounds must be above 0, not {rate} and {rounds}")
+    transposed, features = counts.T.tocsr(), np.count_nonzero(counts.sum(0)) + 1
+    for column in range(len(bias)):
+        own = weights[:, column]
+        for _ in range(rounds):
+            # The sigmoid reaches one half where its argument reaches zero.
+            errors = truth[:, column].astype(float) - (counts @ own + bias[column] >= 0)
+            slopes = transposed @ errors
+            own += rate * slopes
+            bias[column] += rate * errors.sum()
+            if np.abs(slopes).sum() + abs(errors.sum()) <= tolerance * features:
+                break
+
+
+def _words(sample: Sample) -> tuple[Ints, Ints, Hashes]:
+    """For each word, leaving out figures and punctuation: its sentence, its token and its hash."""
+    tokens = sample.document.tokens
+    words = np.flatnonzero(tokens.kinds < DIGIT)
+    owners = sample.spans.locate(tokens.starts[words])
+    inside = tokens.starts[words] < np.append(sample.spans.ends, 0)[owners]
+    return owners[inside], words[inside], tokens.hashes[words[inside]]
+
+
+def _known_words(model: Model, sample: Sample) -> tuple[Ints, Ints, Floats]:
+    """For each keyword of the model's in the sample: its sentence, its token and its weights."""
+    owners, tokens, hashes = _words(sample)
+    keywords = model.arrays["keywords"]
+    known = np.isin(hashes, keywords)
+    return owners[known], tokens[known], model.arrays["weights"][keywords.searchsorted(hashes[known])]
+
+
+def _stop_words(language: str) -> Hashes:
+    """spaCy's, or none for a language that it lacks. The model keeps them, so only training needs spaCy."""
+    try:
+        from spacy.util import get_lang_class
+    except ImportError as error:
+        raise UsageError(
+            "the method keywords takes its stop words from spaCy: pip install 'akn-annotator[spacy]'"
+        ) from error
+    try:
+        words = get_lang_class(language).Defaults.stop_words
+    except ImportError:
+        words = set()
+    return np.unique(hash_words(sorted(words)))

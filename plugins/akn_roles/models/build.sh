@@ -1,0 +1,16 @@
+#!/bin/sh
+# Rebuilds the shipped role models, byte for byte. Run it from the repository's root.
+set -eu
+data="${DATA:-../shared/data}/roles"
+models="$(dirname "$0")"
+
+akn-annotator train roles "$data/en.train.jsonl" "$data/public/bva.train.jsonl" --label-field role \
+    --labelled-by "model-labelled" \
+    --licence "public court decisions; 66 texts via BUILD (OpenNyAI, CC BY-SA 4.0), 28 via MARRO and 15 via VetClaims (MIT)" \
+    --labelled-by "LLT Lab, Hofstra University (LLTLab/VetClaims-JSON), mapped to our roles" \
+    --licence "MIT" \
+    --test "$data/en.dev.jsonl" --name roles-en -o "$models/roles-en.model"
+
+akn-annotator train roles "$data/it.train.jsonl" \
+    --labelled-by "model-labelled" --licence "public court decisions" \
+    --test "$data/it.dev.jsonl" --name roles-it -o "$models/roles-it.model"

@@ -15,7 +15,7 @@ from contextlib import closing, nullcontext, suppress
 from itertools import chain, islice
 from multiprocessing.connection import Connection, wait
 from threading import Lock
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .errors import AnnotatorError, InputError, UsageError
@@ -27,8 +27,10 @@ _FEW = 4
 """Items, for which workers cost more than they save."""
 _WINDOW = 8
 """Results for each worker that may wait for an earlier, slower one."""
-_SMALL = 4096
-"""Bytes that fit in any system's pipe. Sending more to a busy worker could block both sides."""
+_PIPE_BYTES = 32_768 if sys.platform == "linux" else 4096
+"""What surely fits in a pipe. Sending more to a busy worker could block both sides."""
+_STINT = 0.1
+"""Seconds of work that a worker is given ahead. Taking turns after each small file costs a tenth of its time."""
 _LONGEST_WAIT = 3600.0
 _NOT_READY = float("inf")
 _STARTING = Lock()
@@ -94,6 +96,7 @@ class Pool(Generic[T, R]):
 
     `prepare` does a worker's costly start, which does not count towards `timeout`.
     `fork` shares it among the workers, but is safe only on Linux and in a process without busy threads.
+    `ahead` is the most calls that a worker is given at once. Raise it only if their results are small.
     """
 
     def __init__(
@@ -104,17 +107,20 @@ class Pool(Generic[T, R]):
         timeout: float | None = None,
         prepare: Callable[[], None] | None = None,
         fork: bool = sys.platform == "linux",
+        ahead: int = 2,
     ) -> None:
         self._function, self._prepare, self._fork = function, prepare, fork
         self._jobs, self._timeout = jobs, timeout or float("inf")
         self._workers: list[_Worker] = []
         self._unsent: deque[_Call] = deque()
+        self._ahead = ahead
+        self._pace = _STINT
+        """The seconds that a call has lately taken."""
         self.pending = 0
 
     @property
     def has_room(self) -> bool:
-        """A second call for each worker keeps it busy while the result of its first is dealt with."""
-        return self.pending < 2 * self._jobs
+        return self.pending < self._jobs * min(self._ahead, max(2, int(_STINT / self._pace)))
 
     def submit(self, number: int, item: T) -> None:
         self._unsent.append(_Call(number, item, pickle.dumps(item)))
@@ -128,25 +134,36 @@ class Pool(Generic[T, R]):
             busy = [worker for worker in self._workers if worker.calls]
             slowest = min(busy, key=lambda worker: worker.since)
             left = slowest.since + self._timeout - monotonic()
-            ready = wait([worker.connection for worker in busy], min(max(left, 0), _LONGEST_WAIT))
+            ready = self._wait(busy, min(max(left, 0), _LONGEST_WAIT))
             if left <= 0 and slowest.connection not in ready:
                 return self._lose(slowest, f"took longer than {self._timeout:g} s; --timeout raises the limit")
             if not ready:
                 continue
             worker = min((each for each in busy if each.connection in ready), key=lambda each: each.since)
             try:
-                result = pickle.loads(worker.connection.recv_bytes())
+                result, seconds = worker.connection.recv()
             except (EOFError, OSError):
                 return self._lose(worker, f"the worker process died ({worker.cause_of_death()})")
             began, worker.since = worker.since, monotonic()
             if began != _NOT_READY:
-                return self._end(worker.calls.popleft(), result, began)
+                self._pace = max(1e-6, (3 * self._pace + seconds) / 4)
+                return self._end(worker.calls.popleft(), result, seconds)
             if result is not None:
                 raise result
 
     def close(self) -> None:
         while self._workers:
             self._workers.pop().stop()
+
+    def _wait(self, busy: list["_Worker"], seconds: float) -> list[Any]:
+        """Where all workers have calls in hand, let some results gather."""
+        connections = [worker.connection for worker in busy]
+        spare = min(len(worker.calls) for worker in busy) - 2
+        if spare > 0:
+            if ready := wait(connections, 0):
+                return ready
+            sleep(min(spare * self._pace, _STINT) / 2)
+        return wait(connections, seconds)
 
     def _send(self) -> None:
         while self._unsent:
@@ -156,7 +173,7 @@ class Pool(Generic[T, R]):
                     self._prepare()
                 worker = _Worker(self._function, self._prepare, fork=self._fork)
                 self._workers.append(worker)
-            if len(worker.calls) > (len(self._unsent[0].message) <= _SMALL):
+            if worker.calls and sum(len(call.message) for call in (*worker.calls, self._unsent[0])) > _PIPE_BYTES:
                 return
             if not worker.calls and not worker.process.is_alive() and worker.since != _NOT_READY:
                 self._dismiss(worker)
@@ -170,12 +187,12 @@ class Pool(Generic[T, R]):
     def _lose(self, worker: "_Worker", cause: str) -> Ended[T, R]:
         self._dismiss(worker)
         call = worker.calls.popleft()
-        self._unsent.extendleft(worker.calls)
-        return self._end(call, InputError(cause), worker.since)
+        self._unsent.extendleft(reversed(worker.calls))
+        return self._end(call, InputError(cause), max(monotonic() - worker.since, 0))
 
-    def _end(self, call: _Call, result: R | AnnotatorError, began: float) -> Ended[T, R]:
+    def _end(self, call: _Call, result: R | AnnotatorError, seconds: float) -> Ended[T, R]:
         self.pending -= 1
-        return Ended(call.number, call.item, _delivered(call.item, result), max(monotonic() - began, 0))
+        return Ended(call.number, call.item, _delivered(call.item, result), seconds)
 
 
 class _Worker:
@@ -225,10 +242,11 @@ def _serve(connection: Connection, function: Callable[[Any], Any], prepare: Call
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     with suppress(EOFError, ConnectionError):
-        connection.send(prepare and _attempt(lambda _: prepare(), None))
+        connection.send_bytes(pickle.dumps((prepare and _attempt(lambda _: prepare(), None), 0)))
         gc.freeze()
         while True:
-            connection.send(_attempt(function, connection.recv()))
+            item, began = connection.recv(), monotonic()
+            connection.send_bytes(pickle.dumps((_attempt(function, item), monotonic() - began)))
 
 
 def _hold_signals(hold: bool) -> None:

@@ -27,10 +27,13 @@ if TYPE_CHECKING:
     from .cluster import Cluster
 
 STAGING_NAME = f".staging{PARTIAL_SUFFIX}"
+_AHEAD = 16
 
 
 def local_pool(job: Job, options: Options) -> Pool[Task, Done]:
-    return Pool(partial(perform, job), check_jobs(options.jobs), timeout=options.timeout, prepare=job.prepare)
+    return Pool(
+        partial(perform, job), check_jobs(options.jobs), timeout=options.timeout, prepare=job.prepare, ahead=_AHEAD
+    )
 
 
 def written(task: Task, product: Product, notes: Sequence[str] = ()) -> Outcome:

@@ -1,15 +1,17 @@
 """`annotate`, `strip` and `diff`."""
 
+import gc
 import signal
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ..batch.options import DEFAULT_TIMEOUT
+from ..batch.options import DEFAULT_TIMEOUT, Options
 from ..errors import InputError
 from ..settings import DEFAULT_MIN_CONFIDENCE
 from .output import Format, FormatOption, Row, print_rows
@@ -127,11 +129,31 @@ def annotate(
     )
 
     def batch(watcher: "Watcher") -> "Summary":
-        from ..batch import annotate_files
-
+        with _starting():
+            from ..batch import annotate_files
         return annotate_files(inputs, output, settings, options, watcher)
 
-    _show(batch, "annotated", file.path)
+    _show(batch, options, "annotated", file.path)
+
+
+@contextmanager
+def _starting() -> Iterator[None]:
+    """Shorten the imports in the block, which take longer than one judgment does."""
+    from ..akn.validate import schemas_by_namespace
+
+    # libxml2 compiles without the interpreter's lock.
+    compilers = [Thread(target=schema.compile) for schema in schemas_by_namespace().values()]
+    gc.disable()
+    for compiler in compilers:
+        compiler.start()
+    try:
+        yield
+    finally:
+        # What has been imported lives to the end. No collection need look at it, in a worker or at exit.
+        gc.freeze()
+        gc.enable()
+        for compiler in compilers:
+            compiler.join()
 
 
 def strip(
@@ -150,7 +172,7 @@ def strip(
 
     Example: akn-annotator strip annotated/ -o originals/
     """
-    from ..batch import Options, strip_files
+    from ..batch import strip_files
     from ..config import load_config
 
     # The file's other keys are about the annotated corpus.
@@ -164,15 +186,20 @@ def strip(
         log=log,
         scheduler=scheduler,
     )
-    _show(lambda watcher: strip_files(inputs, output, options, watcher), "stripped")
+    _show(lambda watcher: strip_files(inputs, output, options, watcher), options, "stripped")
 
 
-def _show(batch: Callable[["Watcher"], "Summary"], verb: str, config: Path | None = None) -> None:
+def _show(batch: Callable[["Watcher"], "Summary"], options: Options, verb: str, config: Path | None = None) -> None:
     from .progress import Display, counted, print_summary, say
 
     def stop(number: int, _frame: object) -> None:
         raise KeyboardInterrupt(number)
 
+    if options.scheduler:
+        import logging
+
+        # Dask logs a traceback for each fault that it survives, and the batch reports those that matter.
+        logging.disable(logging.ERROR)
     previous = signal.signal(signal.SIGTERM, stop)
     display = Display()
     try:

@@ -11,6 +11,7 @@ from .judgment import REVIEW, Correction, Judgment, Mark, Sentence, Sentences
 from .overlaps import keep_whole
 from .resources import Resources
 from .spans import Spans
+from .spelling import advice
 from .taxonomy import AMOUNT, ROLE, Concept, Taxonomy
 
 T = TypeVar("T", Sentence, Mark)
@@ -155,6 +156,7 @@ class _Draft:
 def _concept(label: str | None, old: Concept | None, taxonomy: Taxonomy) -> Concept | None:
     if label is None or (old and label == old.name):
         return old
-    if label not in taxonomy.concepts:
-        raise ValueError(f"{label} is not a class of the taxonomy {taxonomy.name}")
-    return taxonomy.concepts[label]
+    for name in (label, *(name for name in taxonomy.concepts if name.lower() == label.lower())):
+        if name in taxonomy.concepts:
+            return taxonomy.concepts[name]
+    raise ValueError(f"{label} is not a class of the taxonomy {taxonomy.name}; {advice(label, taxonomy.concepts)}")

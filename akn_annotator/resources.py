@@ -37,10 +37,15 @@ class Resources:
             list(self.plugins.answers("check_settings", resources=self))
         except PluginError as error:
             raise UsageError(str(error)) from error
+        chosen, uses = self._chosen_taxonomies, {}
         for path, card in self._user_models:
             self.method(card.task, card.method)
             self._model_at(path)
-        _ = self._chosen_taxonomies
+            if (taxonomy := chosen.get(card.taxonomy.kind)) and not _fits(card, taxonomy):
+                cause = f"its classes are of the taxonomy {card.taxonomy.name}, not {taxonomy.name}"
+                raise UsageError(f"{path}: {cause}; leave out --taxonomy, or train the model for that one")
+            if (rival := uses.setdefault((card.taxonomy.kind, card.language), path)) != path:
+                raise UsageError(f"{rival} and {path} are both for {card.task} in language {card.language}; give one")
 
     def options(self, plugin: str) -> Mapping[str, Any]:
         """The plugin's table in the configuration file."""
@@ -103,10 +108,10 @@ class Resources:
 
     def model(self, task: Task, language: str, taxonomy: Taxonomy | None = None) -> Model | None:
         for path, card in self.model_files:
-            if (card.task, card.language) == (task, language) and (
-                taxonomy is None
-                or (card.taxonomy.root == taxonomy.root and taxonomy.concepts.keys() >= set(card.labels))
-            ):
+            if (card.task, card.language) == (task, language) and (taxonomy is None or _fits(card, taxonomy)):
+                theirs = [own for _, own in self._user_models if own.taxonomy.kind == card.taxonomy.kind]
+                if theirs and not any(own is card for own in theirs):
+                    self.note(f"{card.name} was used, since no --model is for {task} in language {language}")
                 return self._model_at(path)
         return None
 
@@ -134,3 +139,7 @@ class Resources:
 
             sample = as_trained(sample, card, self)
         return Scores(card.labels, self.method(card.task, card.method).predict(model, sample), model.id, card.taxonomy)
+
+
+def _fits(card: ModelCard, taxonomy: Taxonomy) -> bool:
+    return card.taxonomy.root == taxonomy.root and taxonomy.concepts.keys() >= set(card.labels)

@@ -20,8 +20,8 @@ class Spans:
     def of(pairs: "Spans | Iterable[tuple[int, int]]") -> "Spans":
         if isinstance(pairs, Spans):
             return pairs
-        table = np.array([(start, end) for start, end in pairs], np.int64).reshape(-1, 2)
-        return Spans(table[:, 0], table[:, 1])
+        starts, ends = tuple(zip(*pairs, strict=True)) or ((), ())
+        return Spans(np.array(starts, np.int64), np.array(ends, np.int64))
 
     def __len__(self) -> int:
         return len(self.starts)

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
+from lxml import etree
+
 AKN3 = "http://docs.oasis-open.org/legaldocml/ns/akn/3.0"
 OURS = "urn:akn-annotator:markup"
 BY = f"{{{OURS}}}by"
@@ -16,13 +18,14 @@ class Kind(IntEnum):
     NUMBER = 2
     SKIPPED = 3
     INLINE = 4
-    MEANINGFUL = 5
+    GENERIC = 5
+    MEANINGFUL = 6
     """An inline element that plugins are told about."""
-    SUPERSCRIPT = 6
-    SILENT = 7
+    SUPERSCRIPT = 7
+    SILENT = 8
     """Neither adds to the text nor divides it."""
-    LINE_BREAK = 8
-    GAP = 9
+    LINE_BREAK = 9
+    GAP = 10
 
 
 _KINDS = {
@@ -30,10 +33,11 @@ _KINDS = {
         tocItem scene narrative summary from""",
     Kind.NUMBER: "num",
     Kind.SKIPPED: "meta coverPage foreign",
-    Kind.INLINE: """span b i u sub a abbr inline ref mref rref mod mmod rmod quotedText embeddedText extractText
+    Kind.INLINE: """span b i u sub a abbr ref mref rref mod mmod rmod quotedText embeddedText extractText
         remark recordedTime ins omissis placeholder fillIn decoration def vote outcome affectedDocument
         relatedDocument change legislature session docPurpose docCommittee docIntroducer docStage docStatus
         shortTitle opinion argument time person organization object event location process""",
+    Kind.GENERIC: "inline",
     Kind.MEANINGFUL: """quantity date entity concept term party role judge lawyer signature courtType docType
         docTitle docNumber docDate docProponent docAuthority docJurisdiction docketNumber neutralCitation""",
     Kind.SUPERSCRIPT: "sup",
@@ -59,8 +63,10 @@ class Dialect:
         return f"{{{self.namespace}}}{name}"
 
     @cached_property
-    def kinds(self) -> dict[object, Kind]:
-        return {self.tag(name): kind for kind, names in _KINDS.items() for name in names.split()}
+    def kinds(self) -> dict[object, int]:
+        """By lxml's `tag`. Plain integers compare faster than members of an enum."""
+        elements = {self.tag(name): int(kind) for kind, names in _KINDS.items() for name in names.split()}
+        return {**elements, **dict.fromkeys([etree.Comment, etree.PI, etree.Entity], int(Kind.SILENT))}
 
     @cached_property
     def inside(self) -> dict[object, str]:

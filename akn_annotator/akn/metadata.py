@@ -12,8 +12,8 @@ from .dialects import BY, Dialect, local_name
 _COUNTRIES = {"uk": "gb", "gbr": "gb", "usa": "us", "ita": "it", "can": "ca", "aus": "au", "nzl": "nz"} | {
     "zaf": "za", "ind": "in", "ken": "ke", "che": "ch", "irl": "ie", "sgp": "sg", "hkg": "hk", "grc": "gr",
 }  # fmt: skip
-_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_PLACEHOLDER_YEARS = ("0001", "1000", "9999")
+# Publishers write years such as 1000, 1111 and 9999 for a date that they do not know.
+_DATE = re.compile(r"(1[2-9]|2[01])\d\d-\d\d-\d\d")
 
 
 def read_metadata(judgment: Element, dialect: Dialect, text: str, markup: Sequence[Markup]) -> Metadata:
@@ -52,7 +52,7 @@ def read_metadata(judgment: Element, dialect: Dialect, text: str, markup: Sequen
         uri=fact("FRBRuri"),
         title=fact("FRBRname") or " ".join(marked("docTitle").split()),
         court=shown.get(author) or " ".join(marked("courtType").split()) or author.lstrip("#"),
-        date=next((date[:10] for date in dates if _DATE.match(date) and date[:4] not in _PLACEHOLDER_YEARS), ""),
+        date=next((date[:10] for date in dates if _DATE.match(date)), ""),
         language=language_code(fact("FRBRlanguage", "language")),
         country=_COUNTRIES.get(country, country),
         names=tuple(filter(None, [author, fact("FRBRuri"), fact("FRBRsubtype"), fact("FRBRname"), *names])),

@@ -1,8 +1,12 @@
 """The one reader of annotated XML. It joins fragments back into whole sentences and amounts."""
 
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from itertools import compress
+from typing import NamedTuple
 
+import numpy as np
 from lxml.etree import _Element as Element
 
 from ..errors import InputError
@@ -14,10 +18,21 @@ from .dialects import BY, OURS, local_name
 from .parse import Parsed, Source, parse
 from .strip import stamps
 from .view import View, view
+from .walk import Node
 from .write import CONTINUES, REJECTED, SENTENCE, VALUE_ATTRIBUTES
 
 _OUR = f"{{{OURS}}}"
-_CONFIDENCE, _EVIDENCE = f"{_OUR}confidence", f"{_OUR}evidence"
+
+
+class _Tag(NamedTuple):
+    """What the attributes of one of our `inline` elements say."""
+
+    name: str | None
+    concept: Concept | None
+    confidence: float | None
+    by: str
+    evidence: list[str]
+    continues: bool
 
 
 def read(source: Source, *, name: str | None = None) -> list[Judgment]:
@@ -28,71 +43,108 @@ def read(source: Source, *, name: str | None = None) -> list[Judgment]:
 
 def read_judgment(parsed: Parsed, element: Element) -> Judgment:
     stamp = next((_our_attributes(found) for found in stamps(parsed, element)), {})
-    seen = view(element, parsed.dialect, language=stamp.get("language"), marked=True)
-    tag = parsed.dialect.tag
-    entries = element.iterfind("/".join(map(tag, ["meta", "references", f"TLCConcept[@{BY}]"])))
-    concepts = {f"#{entry.get(parsed.dialect.identifier)}": _concept(entry) for entry in entries}
-
-    rows: list[tuple[int, int, Concept | None, float | None, str]] = []
-    marks, rejected, findings = [], [], []
-    evidence: dict[str, list[int]] = {}
-    inline, text, at = tag("inline"), seen.document.text, element
+    seen = view(element, parsed.dialect, language=stamp.get("language"), marked=bool(stamp), tables=True)
+    reader = _Reader(parsed, seen)
     try:
-        for at, start, end in _joined(seen, parsed.dialect.identifier):
-            link = at.get("refersTo")
-            if at.tag != inline:
-                marks.append(_mark(at, start, end, text, concepts[link or ""]))
-            elif (name := at.get("name")) == SENTENCE:
-                for finding in at.get(_EVIDENCE, "").split():
-                    evidence.setdefault(finding, []).append(len(rows))
-                rows.append(
-                    (
-                        start,
-                        end,
-                        concepts[link] if link else None,
-                        _number(at.get(_CONFIDENCE)),
-                        at.get(BY, ""),
-                    )
-                )
-            elif name == REJECTED:
-                rejected.append((start, end))
-        for at in element.iterfind("/".join([*map(tag, ["meta", "analysis", "otherAnalysis"]), f"{_OUR}finding"])):
-            link = at.get("refersTo", "")
-            details = (
-                at.get("value"),
-                _number(at.get("confidence")),
-                evidence.get(link, []),
-                at.get("explanation"),
-            )
-            findings.append(Finding(concepts[link], *details, by=at.get("by", "")))
+        sentences, rejected, evidence = reader.inlines()
+        marks, findings = reader.marks(), reader.findings(evidence)
     except KeyError as error:
-        raise InputError(
-            f"refersTo {error} has no entry; annotate the file again", parsed.name, at.sourceline
-        ) from error
+        cause = f"refersTo {error} has no entry; strip the file and annotate it again"
+        raise InputError(cause, parsed.name, reader.at.sourceline) from error
     except (ValueError, ArithmeticError) as error:
-        raise InputError("a value or confidence is not a number", parsed.name, at.sourceline) from error
-    sentences = Sentences(
-        text,
-        Spans.of(row[:2] for row in rows),
-        [r[2] for r in rows],
-        [r[3] for r in rows],
-        [r[4] for r in rows],
-    )
+        raise InputError("a value or confidence is not a number", parsed.name, reader.at.sourceline) from error
     return Judgment(seen.document, sentences, marks, rejected, findings, stamp.get("models", "").split())
 
 
-def _joined(seen: View, identifier: str) -> list[tuple[Element, int, int]]:
-    """The first fragment of each mark, with the range of the whole."""
-    joined: list[tuple[Element, int, int]] = []
-    places: dict[str, int] = {}
-    for element, start, end in sorted(seen.ours, key=lambda found: found[1]):
-        place = places.get(element.get(CONTINUES, " ")[1:])
-        if place is None:
-            places[element.get(identifier, " ")] = len(joined)
-            joined.append((element, start, end))
-        else:
-            joined[place] = *joined[place][:2], end
-    return joined
+class _Reader:
+    def __init__(self, parsed: Parsed, seen: View) -> None:
+        self.seen, self.dialect = seen, parsed.dialect
+        self.at = seen.element
+        """The element being read, for errors."""
+        entries = self.find("references", f"TLCConcept[@{BY}]")
+        self.concepts = {f"#{entry.get(self.dialect.identifier)}": _concept(entry) for entry in entries}
+
+    def find(self, *path: str) -> list[Element]:
+        return self.seen.element.findall("/".join(map(self.dialect.tag, ["meta", *path])))
+
+    def inlines(self) -> tuple[Sentences, list[tuple[int, int]], dict[str, list[int]]]:
+        """The sentences, the rejected spans, and the indexes of the sentences that support each finding."""
+        # Thousands of sentences differ only in their first attribute, the identifier. Each sort is read once.
+        known: dict[tuple[str, ...], _Tag | None] = {}
+        nodes, tags = [], []
+        for node in self.seen.flat.generic:
+            key = tuple(node[0].values()[1:])
+            if not (tag := known.get(key)):
+                tag = self.tag(node[0])
+                known[key] = tag if node[0].keys()[:1] == [self.dialect.identifier] else None
+            if tag:
+                nodes.append(node)
+                tags.append(tag)
+        firsts, spans = self.join(nodes, [tag.continues for tag in tags])
+        tags = [tags[index] for index in firsts]
+        is_sentence = np.array([tag.name == SENTENCE for tag in tags], np.bool_)
+        rejected = [spans[index] for index in np.flatnonzero(~is_sentence).tolist() if tags[index].name == REJECTED]
+        tags = list(compress(tags, is_sentence.tolist()))
+        evidence = defaultdict(list)
+        for index, tag in enumerate(tags):
+            for link in tag.evidence:
+                evidence[link].append(index)
+        sentences = Sentences(
+            self.seen.document.text,
+            Spans(spans.starts[is_sentence], spans.ends[is_sentence]),
+            [tag.concept for tag in tags],
+            [tag.confidence for tag in tags],
+            [tag.by for tag in tags],
+        )
+        return sentences, rejected, evidence
+
+    def tag(self, element: Element) -> _Tag | None:
+        self.at = element
+        if not (by := element.get(BY)):
+            return None
+        link, evidence = element.get("refersTo"), element.get(f"{_OUR}evidence", "").split()
+        concept, confidence = self.concepts[link] if link else None, _number(element.get(f"{_OUR}confidence"))
+        return _Tag(element.get("name"), concept, confidence, by, evidence, bool(element.get(CONTINUES)))
+
+    def marks(self) -> list[Mark]:
+        nodes = [node for node in self.seen.flat.meaningful if node[0].get(BY)]
+        firsts, spans = self.join(nodes, [bool(node[0].get(CONTINUES)) for node in nodes])
+        marks = []
+        for index, (start, end) in zip(firsts, spans, strict=True):
+            self.at = nodes[index][0]
+            marks.append(
+                _mark(self.at, start, end, self.seen.document.text, self.concepts[self.at.get("refersTo", "")])
+            )
+        return marks
+
+    def findings(self, evidence: Mapping[str, list[int]]) -> list[Finding]:
+        findings = []
+        for holder in self.find("analysis", "otherAnalysis"):
+            for self.at in holder.iterchildren(f"{_OUR}finding"):
+                link, get = self.at.get("refersTo", ""), self.at.get
+                details = get("value"), _number(get("confidence")), evidence.get(link, []), get("explanation")
+                findings.append(Finding(self.concepts[link], *details, by=get("by", "")))
+        return findings
+
+    def join(self, nodes: Sequence[Node], later: Sequence[bool]) -> tuple[list[int], Spans]:
+        """The index of each mark's first fragment, and the whole mark's range in the document, in their order."""
+        starts, ends = (np.array([node[column] for node in nodes], np.int64) for column in (1, 2))
+        is_first = np.ones(len(nodes), np.bool_)
+        identifier = self.dialect.identifier
+        leaders: dict[str | None, int] = {}
+        searched = 0
+        for index in compress(range(len(nodes)), later):
+            # The first fragment is nearly always the element before. Only if not are all identifiers read.
+            link = nodes[index][0].get(CONTINUES, "")[1:]
+            leaders[nodes[index - 1][0].get(identifier)] = index - 1
+            if link not in leaders:
+                leaders |= {nodes[at][0].get(identifier): at for at in range(searched, index)}
+                searched = index
+            if leaders.get(link, -1) >= 0:
+                ends[leaders[link]], is_first[index] = ends[index], False
+        firsts = np.flatnonzero(is_first)
+        firsts = firsts[np.argsort(starts[firsts], kind="stable")]
+        return firsts.tolist(), self.seen.plain.to_plain(Spans(starts[firsts], ends[firsts]))
 
 
 def _our_attributes(element: Element) -> dict[str, str]:

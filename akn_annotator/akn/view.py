@@ -21,28 +21,27 @@ class View:
     plain: PlainText
     document: Document
     declared_language: str
-    ours: list[tuple[Element, int, int]]
-    """Our inline elements, with their offsets in the document."""
 
 
-def view(judgment: Element, dialect: Dialect, *, language: str | None = None, marked: bool = False) -> View:
-    """`marked` says that the judgment may hold our marks."""
-    flat = walk(judgment, dialect, inline_marks=marked)
+def view(
+    judgment: Element, dialect: Dialect, *, language: str | None = None, marked: bool = False, tables: bool = False
+) -> View:
+    """`marked` says that the judgment has been annotated, and so its language settled. `tables` asks for cells."""
+    flat = walk(judgment, dialect)
     plain = normalize(flat.legible)
     text = plain.text
-    ours, markup = [], []
-    spans = plain.to_plain(Spans.of(node[1:3] for node in flat.meaningful))
-    for (element, *_), (start, end) in zip(flat.meaningful, spans, strict=True):
-        if marked and element.get(BY):
-            ours.append((element, start, end))
-        elif (tag := local_name(element.tag)) != "inline":
-            inner = text[start:end]
-            start += len(inner) - len(inner.lstrip())
-            markup.append(Markup(tag, start, start + len(inner.strip()), dict(element.attrib)))
+    markup = []
+    theirs = [node for node in flat.meaningful if not node[0].get(BY)]
+    for node, (start, end) in zip(theirs, plain.to_plain(Spans.of(node[1:3] for node in theirs)), strict=True):
+        inner = text[start:end]
+        start += len(inner) - len(inner.lstrip())
+        markup.append(Markup(local_name(node[0].tag), start, start + len(inner.strip()), dict(node[0].items())))
     markup.sort(key=lambda found: found.start)
 
     metadata = read_metadata(judgment, dialect, text, markup)
-    settled = language_code(language or "") or settle_language(metadata.language, text)
+    settled = (
+        language_code(language or "") or (marked and metadata.language) or settle_language(metadata.language, text)
+    )
     kept = surviving_blocks(plain, flat.starts)
     in_tables = ((at, flat.blocks[index][0]) for at, index in enumerate(kept) if flat.places[index].inside == "table")
     document = Document(
@@ -52,6 +51,6 @@ def view(judgment: Element, dialect: Dialect, *, language: str | None = None, ma
         [flat.numbers[index].strip() for index in kept],
         replace(metadata, language=settled),
         markup,
-        cells_of(in_tables, dialect) if marked else {},
+        cells_of(in_tables, dialect) if tables else {},
     )
-    return View(judgment, flat, plain, document, metadata.language, ours)
+    return View(judgment, flat, plain, document, metadata.language)

@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TypeAlias
 
 import numpy as np
-from lxml import etree
 from lxml.etree import _Element as Element
 
 from ..document import Place
@@ -20,9 +19,11 @@ Node: TypeAlias = tuple[Element, int, int, "list[Node] | None"]
 Children is None for an element whose inside is not in the text, such as a comment or a `br`.
 """
 
-_CONTAINER, _BLOCK, _NUMBER, _SKIPPED, _INLINE, _MEANINGFUL, _SUPERSCRIPT, _SILENT, _LINE_BREAK, _GAP = map(int, Kind)
+_CONTAINER, _BLOCK, _NUMBER, _SKIPPED, _INLINE, _GENERIC, _MEANINGFUL, _SUPERSCRIPT, _SILENT, _LINE_BREAK, _GAP = map(
+    int, Kind
+)
 _STAND_INS = {_SILENT: "", _LINE_BREAK: RAW_LINE_BREAK}
-_NOT_ELEMENTS: dict[object, int] = dict.fromkeys([etree.Comment, etree.PI, etree.Entity], _SILENT)
+_NO_CHILDREN: list[Node] = []
 _PARTS = {"components": "attachments"}
 _RAISED = re.compile(r"vertical-align\s*:\s*super")
 _RAISED_DIGITS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -41,6 +42,8 @@ class Flat:
     barriers: list[int] = field(default_factory=list)
     """Offsets of the elements that hold blocks of their own. No mark may enclose one."""
     meaningful: list[Node] = field(default_factory=list)
+    generic: list[Node] = field(default_factory=list)
+    """The `inline` elements, among which are our sentences."""
     raised: list[tuple[int, int]] = field(default_factory=list)
 
     @cached_property
@@ -59,11 +62,8 @@ class Flat:
         return "".join([*pieces, self.raw[at:]])
 
 
-def walk(judgment: Element, dialect: Dialect, *, inline_marks: bool = False) -> Flat:
-    """With `inline_marks`, `inline` elements count as meaningful, so that sentences can be read back."""
+def walk(judgment: Element, dialect: Dialect) -> Flat:
     walker = _Walker(dialect)
-    if inline_marks:
-        walker.kinds[dialect.tag("inline")] = _MEANINGFUL
     for section in judgment.iterchildren("*"):
         name = local_name(section.tag)
         if walker.kinds.get(section.tag) == _SKIPPED:
@@ -84,9 +84,9 @@ def remap(block: Node, dialect: Dialect) -> Node:
 
 class _Walker:
     def __init__(self, dialect: Dialect) -> None:
-        self.kinds = {tag: int(kind) for tag, kind in dialect.kinds.items()} | _NOT_ELEMENTS
+        self.kinds = dialect.kinds
         self.inside = dialect.inside
-        self.identifier = dialect.identifier
+        self.identifier = dialect.identifier.encode()  # spares lxml encoding it for each element
         self.flat = Flat()
         self.pieces: list[str] = []
         self.at = 0
@@ -96,7 +96,7 @@ class _Walker:
 
     def container(self, element: Element, part: str, inside: str, anchor: str) -> None:
         anchor = element.get(self.identifier) or anchor
-        for child in element:
+        for child in element[:]:  # a slice is quicker than an iterator
             tag = child.tag
             kind = self.kinds.get(tag)
             if kind is None:
@@ -137,33 +137,42 @@ class _Walker:
                     self.container(child, part, self.inside.get(child.tag, inside), anchor)
 
     def inline(self, element: Element) -> Node:
-        start = self.at
+        pieces = self.pieces
+        start = at = self.at
         if text := element.text:
-            self.pieces.append(text)
-            self.at += len(text)
+            pieces.append(text)
+            at += len(text)
         children: list[Node] = []
-        if len(element):
-            for child in element:
-                children.append(self.child(child))
-                if text := child.tail:
-                    self.pieces.append(text)
-                    self.at += len(text)
-        return element, start, self.at, children
+        for child in element[:]:
+            kind = self.kinds.get(child.tag, _CONTAINER)
+            self.at = at
+            if _INLINE <= kind <= _SUPERSCRIPT:
+                if len(child):
+                    node = self.inline(child)
+                else:  # the commonest case by far, without a call
+                    pieces.append(text := child.text or "")
+                    node = child, at, at + len(text), _NO_CHILDREN
+                if kind == _GENERIC:
+                    self.flat.generic.append(node)
+                elif kind == _MEANINGFUL:
+                    self.flat.meaningful.append(node)
+                elif kind == _SUPERSCRIPT or (node[2] - at < 12 and _RAISED.search(child.get("style", ""))):
+                    self.flat.raised.append((at, node[2]))
+            else:
+                node = self.stand_in(child, kind)
+            children.append(node)
+            at = node[2]
+            if text := child.tail:
+                pieces.append(text)
+                at += len(text)
+        self.at = at
+        return element, start, at, children
 
-    def child(self, element: Element) -> Node:
-        kind = self.kinds.get(element.tag, _CONTAINER)
-        if _INLINE <= kind <= _SUPERSCRIPT:
-            node = self.inline(element)
-            if kind == _MEANINGFUL:
-                self.flat.meaningful.append(node)
-            elif kind == _SUPERSCRIPT or (node[2] - node[1] < 12 and _RAISED.search(element.get("style", ""))):
-                self.flat.raised.append((node[1], node[2]))
-            return node
+    def stand_in(self, element: Element, kind: int) -> Node:
+        """For an element whose inside is no part of this block's text."""
         if kind < _INLINE:
             self.flat.barriers.append(self.at)
             if kind <= _BLOCK:
                 self.nested.append(element)
-        stand_in = _STAND_INS.get(kind, RAW_GAP)
-        self.pieces.append(stand_in)
-        self.at += len(stand_in)
-        return element, self.at - len(stand_in), self.at, None
+        self.pieces.append(text := _STAND_INS.get(kind, RAW_GAP))
+        return element, self.at, self.at + len(text), None

@@ -19,7 +19,7 @@ def test_corrections_apply_to_their_own_paragraph_and_survive_in_the_xml():
     corrections = [
         correction("£5", label="Tax", value=Decimal("5.50"), occurrence=1),
         correction("£6", reject=True),
-        correction("Pay £5 now.", "sentence", label="Holding"),
+        correction("Pay £5 now.", "sentence", label="holding"),
     ]
     result = alone().annotate(SOURCE, corrections=corrections)
     assert not result.unapplied

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import akn_taxonomies
-from akn_annotator import Resources, Settings, UsageError, load_taxonomy, read
+from akn_annotator import Annotator, Resources, Settings, UsageError, load_taxonomy, read
 from akn_annotator.skos import read_skos
 from tests.core.plugins import alone
 from tests.support import SHARED, judgment, needs_shared
@@ -86,3 +86,11 @@ def test_a_users_taxonomy_without_a_model_gives_its_root(tmp_path):
 def test_the_audit_courts_judgments_get_its_taxonomy(facts, chosen, expected):
     source = judgment("<p>Lo dice la Corte dei conti.</p>", **{"language": "ita", **facts})
     assert Resources(Settings(taxonomy=chosen)).taxonomy_for("amount", read(source)[0].document).name == expected
+
+
+def test_a_users_model_is_never_passed_over_in_silence():
+    [audit] = [path for path, card in Resources().model_files if card.taxonomy.name == "audit-court"]
+    with pytest.raises(UsageError, match="of the taxonomy audit-court, not general"):
+        Annotator(Settings(model=audit, taxonomy="general"))
+    notes = Annotator(Settings(model=audit)).annotate(judgment("<p>Pay £5.</p>")).notes
+    assert notes == ("amounts-general-en was used, since no --model is for amounts in language en",)

@@ -1,6 +1,5 @@
 """The weighted context network as it is stored and run."""
 
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -12,7 +11,7 @@ from akn_annotator.learning import Floats, Linear, Model, Sample
 
 from .cues import Cues
 from .features import COLUMNS, Features, attended, batches, features, joined
-from .pooling import opinions
+from .pooling import opinions, same_branch
 
 _STEP = 1 / 256
 """Weights are stored as whole multiples of this."""
@@ -31,7 +30,9 @@ def stored(columns: Ints, linear: Linear, firmness: Floats) -> dict[str, NDArray
 
 
 class Layers:
-    def __init__(self, arrays: Mapping[str, NDArray[Any]]) -> None:
+    def __init__(self, model: Model) -> None:
+        arrays = model.arrays
+        self._branches = same_branch(model.card)
         self.cues = Cues(arrays["cues"])
         self.attention: Floats = arrays["attention"]
         self.pooling: Floats = arrays["pooling"]
@@ -45,7 +46,7 @@ class Layers:
     @staticmethod
     def of(model: Model) -> "Layers":
         if "layers" not in model.prepared:
-            model.prepared["layers"] = Layers(model.arrays)
+            model.prepared["layers"] = Layers(model)
         layers: Layers = model.prepared["layers"]
         return layers
 
@@ -60,7 +61,7 @@ class Layers:
     def opinions(self, sample: Sample) -> Floats:
         """By amount, class and source; `pooling` weighs the sources."""
         scores = [self._scores(self.features(sample, chosen)) for chosen in batches(sample)]
-        return opinions(sample.pois, np.concatenate(scores))
+        return opinions(sample.pois, np.concatenate(scores), self._branches)
 
     def _scores(self, found: Features) -> Floats:
         order = np.argsort(found.rows.astype(np.int16), kind="stable")

@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from akn_annotator import Ints, Poi
-from akn_annotator.learning import Floats, softmax
+from akn_annotator.learning import Floats, ModelCard, softmax
 
 SOURCES = {
     "own words": 1.0,
@@ -16,10 +16,18 @@ SOURCES = {
     "the other amounts": 0.5,
 }
 """With the weight that each has where there is too little data to learn one."""
-PRIOR = np.array(list(SOURCES.values()), np.float32)
+PRIOR = np.array([*SOURCES.values(), *[0] * len(SOURCES)], np.float32)
+"""Each source speaks twice: for a class, and for the whole branch that it is in."""
 
 
-def opinions(pois: Sequence[Poi], scores: Floats) -> Floats:
+def same_branch(card: ModelCard) -> Floats:
+    """1 for each pair of labels that have the same ancestor just below the root."""
+    branches = np.array([card.taxonomy.at_level(label, 1) for label in card.labels])
+    pairs: Floats = (branches[:, None] == branches).astype(np.float32)
+    return pairs
+
+
+def opinions(pois: Sequence[Poi], scores: Floats, branches: Floats) -> Floats:
     """By amount, class and source. Others speak through their probabilities, so none can outvote clear words."""
     shares = softmax(scores)
     numbers = [poi.value if isinstance(poi.value, Decimal) else None for poi in pois]
@@ -27,14 +35,14 @@ def opinions(pois: Sequence[Poi], scores: Floats) -> Floats:
     sizes = np.array([-99 if number is None else number.adjusted() for number in numbers])
     is_round = np.array([number is not None and len(number.normalize().as_tuple().digits) < 3 for number in numbers])
     same = _others(shares, _numbered(figures), 0.5)
-    sources = [
-        scores,
+    others = [
         same * ~is_round[:, None],
         same * is_round[:, None],
         _others(shares, _numbered(sizes.tolist()), 2),
         (shares.sum(0) - shares) / (len(pois) + 1),
     ]
-    return np.stack(sources, axis=2, dtype=np.float32)
+    for_branches = [np.log(shares @ branches + 1e-6), *(other @ branches for other in others)]
+    return np.stack([scores, *others, *for_branches], axis=2, dtype=np.float32)
 
 
 def _numbered(keys: Sequence[Hashable]) -> Ints:

@@ -24,7 +24,7 @@ from .attention import Mentions, fit_attention
 from .cues import Cues, read_cues
 from .features import COLUMNS, CUE_COLUMNS, Features, attended, batches, features
 from .layers import Layers, stored
-from .pooling import PRIOR, fit_pooling, opinions
+from .pooling import PRIOR, fit_pooling, opinions, same_branch
 
 _FOLDS = 4
 _PLENTY = 500
@@ -122,6 +122,8 @@ def _pooling(examples: _Examples, card: ModelCard) -> Floats:
             fair |= held & np.isin(targets, targets[taught])
     if not fair.any():
         return PRIOR
-    parts = np.split(scores, np.cumsum(sizes)[:-1])
-    held_out = np.concatenate([opinions(sample.pois, part) for sample, part in zip(samples, parts, strict=True)])
+    parts, branches = np.split(scores, np.cumsum(sizes)[:-1]), same_branch(card)
+    held_out = np.concatenate(
+        [opinions(sample.pois, part, branches) for sample, part in zip(samples, parts, strict=True)]
+    )
     return fit_pooling(held_out[fair], targets[fair])

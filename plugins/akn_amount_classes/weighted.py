@@ -50,6 +50,7 @@ class WeightedContext:
         for token, lift in zip(found.tokens.tolist(), lifts.tolist(), strict=True):
             cue = "(the figure and punctuation)" if token == NO_TOKEN else sample.document.tokens.word(token).lower()
             effects[cue] += lift
-        _, *others = zip(SOURCES, (contrast @ layers.opinions(sample)[index] * layers.pooling).tolist(), strict=True)
+        by_source = (contrast @ layers.opinions(sample)[index] * layers.pooling).reshape(2, -1).sum(0)
+        _, *others = zip(SOURCES, by_source.tolist(), strict=True)
         effects |= {f"({source})": lift for source, lift in others}
         return sorted(((cue, lift) for cue, lift in effects.items() if lift), key=lambda pair: -abs(pair[1]))

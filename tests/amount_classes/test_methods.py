@@ -58,7 +58,7 @@ def test_the_same_data_gives_the_same_file_and_the_file_the_same_answers(method,
 def test_an_update_adds_a_class_and_keeps_the_old_ones(method, model):
     before = model.id
     new = [sample("Das Gehalt liegt bei [€3000|Lohn]."), sample("Sein Gehalt war [€2100|Lohn] brutto und [€1].")]
-    updated = method.update(model, new, replace(model.card, labels=[*LABELS, "Lohn"]))
+    updated = method.update(model, new, card(method, [*LABELS, "Lohn"], "de"))
     assert best(method, updated, "Ihr Gehalt war brutto [€2500].") == ["Lohn"]
     assert best(method, updated, "Das Gericht verhängt eine Geldbuße von [€10].") == ["Busse"]
     assert Model(model.card, model.arrays).id == before

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from decimal import Decimal, InvalidOperation
+from decimal import Inexact
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -15,6 +15,7 @@ Problem = tuple[str, str]
 """A place in the file, and what is wrong there."""
 
 _EXPRESSIONS = ("match", "after", "not_after")
+_DECIMAL = re.compile(r"-?[0-9]{1,30}(\.[0-9]{1,30})?")
 _SINGLE_BRACES = re.compile(r"(?<![{\\])\{([a-z_]+)(?::[a-z]+)?\}")
 
 
@@ -58,6 +59,8 @@ def _language_problems(file: Json, language: str, grammar: Grammar) -> Iterator[
                 conversion(unit, grammar.conversions)
             except ValueError as error:
                 yield f"{at}conversions.{unit}", str(error)
+            except Inexact:
+                yield f"{at}conversions.{unit}", "the factors are too large"
 
 
 def _own_fault(expression: str, parts: Parts) -> str | None:
@@ -128,8 +131,5 @@ def _quantity_faults(entry: Json, said: set[str]) -> Iterator[str]:
         yield 'a quantity needs a unit or a currency: give "unit", or capture one, as in {{period:unit}}'
     if "currency" in entry and not is_currency(entry["currency"]):
         yield f"{entry['currency']} is not an ISO 4217 code"
-    try:
-        if not Decimal(entry.get("value", 0)).is_finite():
-            raise InvalidOperation
-    except InvalidOperation:
+    if not _DECIMAL.fullmatch(entry.get("value", "0")):
         yield f"the value of a quantity is a number such as 2.5, not {entry['value']}"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal, localcontext
+from decimal import Decimal, Inexact, localcontext
 from typing import NamedTuple
 
 from akn_annotator import Poi
@@ -54,7 +54,7 @@ class Reader:
             if "link" in fields:
                 return self._range(pattern, match, fields)
             return [self._quantity(pattern, match.start(), match.end(), fields)[0]]
-        except Misread:
+        except (Misread, Inexact):
             return []
 
     def _named(self, pattern: Pattern, match: re.Match[str], fields: Fields) -> Poi:
@@ -130,22 +130,31 @@ class Reader:
         shared = {name: fields[name] for name in ("currency", "country", "unit", "label") if name in fields}
         low, first = self._quantity(pattern, match.start(), link.start, shared | before)
         high, second = self._quantity(pattern, link.end, match.end(), shared | after)
-        if low.value is None or high.value is None:
+        if not (isinstance(low.value, Decimal) and isinstance(high.value, Decimal)):
             raise Misread
-        multiplier = second.multiplier
         tight = link.text in _DASHES and after["value"][0].start == link.end
         with localcontext(EXACT):
-            if multiplier == 1 and tight and low.value * 250 < high.value and not high.value % 100:
+            multiplier = second.multiplier
+            if multiplier == 1 and tight and high.currency and high.value <= low.value * 4000 and not high.value % 100:
                 multiplier = Decimal(1000)  # £5-6,000
-            scaled = plain(low.value * multiplier)
-            # Ends far apart, as in "from £10 to £2 million", are each written in full.
-            close = scaled < high.value if tight else high.value <= scaled * 50 and scaled <= high.value * 2
-            close |= multiplier > 1000 and low.value.as_tuple().exponent in (-1, -3)  # nobody writes £3.5 in full
-        if first.multiplier < multiplier and close and (first.multiplier == 1 or scaled < high.value):
-            return [replace(low, value=scaled), high]
+            if first.multiplier == 1 < multiplier and _shares(low.value, high.value, multiplier, tight=tight):
+                return [replace(low, value=plain(low.value * multiplier)), high]
+            if 1 < first.multiplier < multiplier and high.value / 10 <= low.value * multiplier < high.value:
+                return [replace(low, value=plain(low.value * multiplier)), high]  # two hundred to five hundred million
         if low.value >= high.value and low.unit == high.unit:
             raise Misread
         return [low, high]
+
+
+def _shares(low: Decimal, high: Decimal, multiplier: Decimal, *, tight: bool) -> bool:
+    """Whether a range's first end takes the multiplier of its second. `tight` is for a bare dash, as in £2-3m."""
+    scaled = low * multiplier
+    if multiplier > 1000 and low < 1000 and low.as_tuple().exponent in (-1, -3):
+        return True  # nobody writes £3.5 in full
+    if tight:
+        return scaled < high
+    # Ends far apart, as in "from £10 to £2 million", are each written in full.
+    return high <= scaled * 50 and scaled <= high * 2
 
 
 def _said(name: str, pattern: Pattern, fields: Fields) -> str | None:

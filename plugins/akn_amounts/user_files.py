@@ -44,10 +44,10 @@ def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def schema_problem(file: object) -> tuple[str, str] | None:
+def schema_problem(file: Any) -> tuple[str, str] | None:
     """The place and the cause. An unknown key comes first, since a misspelt key also leaves one missing."""
     validator = Draft202012Validator(json.loads((FOLDER / "patterns.schema.json").read_bytes()))
-    errors = list(validator.iter_errors(file))  # type: ignore[arg-type]
+    errors = list(validator.iter_errors(file))
     error = next((e for e in errors if e.validator == "additionalProperties"), None) or best_match(errors)
     return (_place(error.absolute_path), _cause(error)) if error else None
 

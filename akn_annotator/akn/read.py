@@ -56,6 +56,20 @@ def read_judgment(parsed: Parsed, element: Element) -> Judgment:
     return Judgment(seen.document, sentences, marks, rejected, findings, stamp.get("models", "").split())
 
 
+def read_identifiers(parsed: Parsed, element: Element) -> dict[tuple[bool, int], list[str]]:
+    """Those of each mark's fragments, by whether it is a sentence and where it starts."""
+    seen = view(element, parsed.dialect, marked=True)
+    nodes = sorted((n for n in seen.flat.generic + seen.flat.meaningful if n[0].get(BY)), key=lambda node: node[1])
+    found: dict[tuple[bool, int], list[str]] = {}
+    by_link: dict[str, list[str]] = {}
+    for (mark, *_), (start, _) in zip(nodes, seen.plain.to_plain(Spans.of(n[1:3] for n in nodes)), strict=True):
+        key = mark.get("name") == SENTENCE, start
+        fragments = by_link.get(mark.get(CONTINUES, "")) or found.setdefault(key, [])
+        fragments.append(mark.get(parsed.dialect.identifier, ""))
+        by_link[f"#{fragments[0]}"] = fragments
+    return found
+
+
 class _Reader:
     def __init__(self, parsed: Parsed, seen: View) -> None:
         self.seen, self.dialect = seen, parsed.dialect

@@ -87,7 +87,7 @@ def _load(given: str) -> tuple[str, Language]:
     try:
         import spacy
     except ImportError as error:
-        raise UsageError(f"the pipeline {given} needs spaCy: pip install 'akn-annotator[spacy]'") from error
+        raise UsageError(f"the pipeline {given} needs spaCy: pip install spacy") from error
     if given in spacy.util.get_installed_models():
         name = given
     elif (Path(given) / "config.cfg").is_file():

@@ -26,7 +26,7 @@ def check_plot(path: str | Path) -> None:
     if Path(path).suffix.lower() not in _FORMATS:
         raise UsageError(f"{path}: a plot is one file, whose name ends in {', '.join(_FORMATS)}")
     if find_spec("matplotlib") is None:
-        raise UsageError("a plot needs matplotlib: pip install 'akn-annotator[plot]'")
+        raise UsageError("a plot needs matplotlib: pip install matplotlib")
 
 
 def plot(evaluation: Evaluation, path: str | Path) -> None:

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from lxml.etree import _Element as Element
 
 from ..akn.parse import Parsed
-from ..akn.read import read_judgment
-from ..akn.view import view
-from ..akn.write import CONTINUES, SENTENCE
+from ..akn.read import read_identifiers, read_judgment
+from ..akn.write import SENTENCE
 from ..errors import InputError
 from ..judgment import Judgment, Mark, Sentence
 from ..taxonomy import AMOUNT, ROLE
@@ -41,7 +39,7 @@ class Targets:
         self._all: list[Target] = []
         numbers: Counter[str] = Counter()
         for element in parsed.judgments:
-            judgment, names = read_judgment(parsed, element), _identifiers(parsed, element)
+            judgment, names = read_judgment(parsed, element), read_identifiers(parsed, element)
             indexes: Counter[str] = Counter()
             rows: list[tuple[Sentence | Mark, str]] = [(mark, mark.concept.kind) for mark in judgment.marks]
             for found, kind in rows + [(sentence, ROLE) for sentence in judgment.sentences]:
@@ -76,18 +74,6 @@ class Targets:
         if not chosen:
             raise InputError(cause, self._file)
         return chosen
-
-
-def _identifiers(parsed: Parsed, judgment: Element) -> dict[tuple[bool, int], list[str]]:
-    """Those of each mark's fragments, by whether it is a sentence and where it starts."""
-    found: dict[tuple[bool, int], list[str]] = {}
-    by_link: dict[str, list[str]] = {}
-    for element, start, _ in sorted(view(judgment, parsed.dialect, marked=True).ours, key=lambda row: row[1]):
-        key = element.get("name") == SENTENCE, start
-        fragments = by_link.get(element.get(CONTINUES, "")) or found.setdefault(key, [])
-        fragments.append(element.get(parsed.dialect.identifier, ""))
-        by_link[f"#{fragments[0]}"] = fragments
-    return found
 
 
 def _folded(text: str) -> str:

@@ -90,7 +90,7 @@ def test_a_missing_pipeline_stops_the_run_at_once(name, words):
         Annotator(Settings(spacy=name))
 
 
-def test_without_spacy_the_error_names_the_extra(monkeypatch):
+def test_without_spacy_the_error_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
-    with pytest.raises(UsageError, match=r"akn-annotator\[spacy\]"):
+    with pytest.raises(UsageError, match="pip install spacy"):
         load_pipeline("de", Resources())

@@ -15,7 +15,7 @@ MAX_EXPANSION = 100
 FREE_MEMBER_BYTES = 10_000_000
 FREE_ARCHIVE_BYTES = 100_000_000
 """Up to these sizes, a member and an archive may expand any number of times."""
-MAX_LISTING_BYTES = 20_000_000
+MAX_LISTING_BYTES = 12_000_000
 MAX_DEPTH = 100
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, KeyError, OSError)
 
@@ -42,7 +42,7 @@ def list_members(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, str |
         size = path.stat().st_size
     except _DAMAGE as error:
         raise InputError(f"cannot read the archive: {getattr(error, 'strerror', None) or error}", path) from error
-    wanted = (member for member in members if member.filename.lower().endswith(suffixes) and not _refusal(member))
+    wanted = (member for member in members if member.filename.lower().endswith(suffixes) and not _overgrown(member))
     if sum(member.file_size for member in wanted) > max(FREE_ARCHIVE_BYTES, MAX_EXPANSION * size):
         raise InputError(_too_much(FREE_ARCHIVE_BYTES), path)
     return sorted(((member.filename, _refusal(member)) for member in members), key=lambda pair: pair[0])
@@ -71,10 +71,15 @@ def _refusal(member: ZipInfo) -> str | None:
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         # zipfile cannot bound the expansion of the other methods.
         return "it is not packed by the usual method, Deflate; unpack the archive first"
-    if member.file_size > min(MAX_BYTES, max(FREE_MEMBER_BYTES, MAX_EXPANSION * member.compress_size)):
+    if _overgrown(member):
         too_large = f"it expands to more than {MAX_BYTES // 10**6} MB, the limit"
         return too_large if member.file_size > MAX_BYTES else _too_much(FREE_MEMBER_BYTES)
     return None
+
+
+def _overgrown(member: ZipInfo) -> bool:
+    size = member.file_size
+    return size > FREE_MEMBER_BYTES and size > min(MAX_BYTES, MAX_EXPANSION * member.compress_size)
 
 
 def _too_much(free: int) -> str:

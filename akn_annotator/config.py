@@ -1,6 +1,7 @@
 """Reading `akn-annotator.toml`, whose keys are the flags of `annotate`."""
 
 import os
+import re
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
@@ -121,5 +122,17 @@ def _checked(key: str, value: Any, folder: Path) -> Any:
     parts = value.values() if key == "plugins" and isinstance(value, dict) else items
     if any(type(part) not in kind.types or part == "" or (isinstance(part, str) and "\0" in part) for part in parts):
         raise UsageError(f"{key} takes {kind.description}, not {value!r}")
+    if key == "plugins":
+        return _with_paths(value, folder)
     items = [str(folder / os.path.expanduser(item)) if kind.is_path(folder, item) else item for item in items]  # noqa: PTH111
     return items if kind.is_list else items[0]
+
+
+def _with_paths(value: Any, folder: Path) -> Any:
+    """Only a plugin knows which of its settings are paths. Take for one what looks like one and is there."""
+    if isinstance(value, dict):
+        return {key: _with_paths(each, folder) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_with_paths(each, folder) for each in value]
+    is_path = isinstance(value, str) and re.search(r"\w[./]\w", value) and os.path.exists(folder / value)  # noqa: PTH110
+    return str(folder / value) if is_path else value

@@ -13,7 +13,9 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing, nullcontext, suppress
 from itertools import chain, islice
+from math import ceil
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from threading import Lock
 from time import monotonic, sleep
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -31,6 +33,7 @@ _PIPE_BYTES = 32_768 if sys.platform == "linux" else 4096
 """What surely fits in a pipe. Sending more to a busy worker could block both sides."""
 _STINT = 0.1
 """Seconds of work that a worker is given ahead. Taking turns after each small file costs a tenth of its time."""
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _LONGEST_WAIT = 3600.0
 _NOT_READY = float("inf")
 _STARTING = Lock()
@@ -38,7 +41,12 @@ _STARTING = Lock()
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    """In a container, a quota may allow far fewer than can be seen."""
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    with suppress(OSError, ValueError):  # There is none, or it is "max".
+        quota, period = map(int, _CPU_QUOTA.read_text().split())
+        cores = min(cores, ceil(quota / period))
+    return cores
 
 
 def map_in_workers(
@@ -169,16 +177,22 @@ class Pool(Generic[T, R]):
         while self._unsent:
             worker = min(self._workers, key=lambda worker: len(worker.calls), default=None)
             if worker is None or (worker.calls and len(self._workers) < self._jobs):
-                if self._fork and self._prepare:
-                    self._prepare()
-                worker = _Worker(self._function, self._prepare, fork=self._fork)
-                self._workers.append(worker)
+                worker = self._hire()
             if worker.calls and sum(len(call.message) for call in (*worker.calls, self._unsent[0])) > _PIPE_BYTES:
                 return
             if not worker.calls and not worker.process.is_alive() and worker.since != _NOT_READY:
                 self._dismiss(worker)
             else:
                 worker.send(self._unsent.popleft())
+
+    def _hire(self) -> "_Worker":
+        if self._fork and self._prepare:
+            self._prepare()
+        try:
+            self._workers.append(_Worker(self._function, self._prepare, fork=self._fork))
+        except OSError as error:
+            raise UsageError(f"cannot start another worker process: {error.strerror}; give fewer --jobs") from error
+        return self._workers[-1]
 
     def _dismiss(self, worker: "_Worker") -> None:
         self._workers.remove(worker)

@@ -59,6 +59,8 @@ def _batch(job: Job, inputs: Paths, output: str | Path | None, options: Options,
         output = STANDARD_STREAM
     if output == "":
         raise UsageError("the name of the output folder is empty")
+    if output and Path(output).suffix.lower() in (*SUFFIXES, ".zip") and not is_folder(Path(output)):
+        raise UsageError(f"{output}: the output is a folder; to write one judgment to a file, use -o - > FILE")
     corrections = GivenCorrections(options.corrections)
     with closing(Reporter(watcher)) as reporter:
         if str(output) == STANDARD_STREAM:

@@ -110,7 +110,7 @@ class Run:
         except InputError as error:
             # A new one, which names the input and holds no traceback.
             named = type(error)(error.cause, task.source.name, error.line)
-            warnings = self._withdraw(planned, earlier) if earlier and not planned.in_place else []
+            warnings = [] if planned.in_place else self._withdraw(planned, earlier)
             outcome = Outcome("failed", str(task), task.source.relative, warnings=warnings, error=named)
         self._reporter.finish(replace(outcome, seconds=seconds))
 
@@ -134,19 +134,19 @@ class Run:
         notes = ["took the place of an output that came from another input folder"] if taken else []
         return written(task, done.product, notes)
 
-    def _withdraw(self, planned: Planned, earlier: Entry) -> list[str]:
+    def _withdraw(self, planned: Planned, earlier: Entry | None) -> list[str]:
         """A source may have changed to take names out. Its old output must not go on showing them."""
+        if not os.path.isfile(planned.target):  # noqa: PTH113  Path.is_file raises for too long a name.
+            return []
         try:
-            if not planned.source.path.is_file() or digest(planned.source.read()) == earlier.made.source:
-                return []
+            if earlier and planned.source.path.is_file():
+                if digest(planned.source.read()) == earlier.made.source:
+                    return []
+                if remove_output(self._plan, earlier):
+                    return ["it has changed, so the output of its earlier version is removed"]
         except (InputError, OSError):
-            return ["its earlier output stays, and may be out of date"] if Path(planned.target).exists() else []
-        try:
-            if Path(planned.target).exists() and remove_output(self._plan, earlier):
-                return ["it has changed, so the output of its earlier version is removed"]
-        except InputError as error:
-            return [f"it has changed, but the output of its earlier version stays: {error.cause}"]
-        return []
+            pass
+        return [f"{planned.target} stays as it was, and may be out of date"]
 
 
 def _move(staged: str, target: str) -> None:

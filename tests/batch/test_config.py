@@ -34,6 +34,13 @@ def test_paths_count_from_the_file_and_names_stay_names(tmp_path):
     )
 
 
+def test_a_plugins_paths_count_from_the_file_too(tmp_path):
+    for name in ("list.txt", "strict"):
+        (tmp_path / name).touch()
+    path = config(tmp_path, '[plugins.mine]\nfiles = ["list.txt"]\nmode = "strict"\nhost = "a.b"')
+    assert load_settings(path).plugins["mine"] == {"files": [f"{tmp_path}/list.txt"], "mode": "strict", "host": "a.b"}
+
+
 def test_flags_win(tmp_path):
     path = config(tmp_path, 'allow-invalid = true\nmin-confidence = 0.9\nlanguage = "it"\ndisable = ["a", "b"]')
     settings = load_settings(path, allow_invalid=False, min_confidence=0, language=None, enable=["a"])

@@ -91,7 +91,8 @@ def test_in_place(tmp_path):
     [
         ("missing", "out", "no such file or folder"),
         ("empty", "out", "there is no .xml or .akn file in"),
-        ("in", "in/00.xml", "it is a file"),
+        ("in", "in/00.xml/out", "cannot make the output folder"),
+        ("in/00.xml", "marked.xml", "the output is a folder"),
         ("in", None, "say where the output goes"),
         ("in", "-", "exactly one judgment"),
     ],

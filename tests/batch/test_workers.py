@@ -6,7 +6,7 @@ from itertools import count, islice
 import psutil
 import pytest
 
-from akn_annotator import InputError, UsageError
+from akn_annotator import InputError, UsageError, workers
 from akn_annotator.workers import Pool, map_in_workers
 
 
@@ -56,3 +56,24 @@ def test_starting_does_not_count_towards_the_timeout():
     with closing(Pool(double, 1, timeout=0.5, prepare=lambda: time.sleep(0.6))) as pool:
         pool.submit(7, 21)
         assert pool.take()[:3] == (7, 21, 42)
+
+
+def test_a_container_quota_limits_the_default_jobs(tmp_path, monkeypatch):
+    monkeypatch.setattr(workers, "_CPU_QUOTA", tmp_path / "cpu.max")
+    unlimited = workers.usable_cores()
+    for quota, cores in (("max 100000", unlimited), ("50000 100000", 1)):
+        (tmp_path / "cpu.max").write_text(quota)
+        assert workers.usable_cores() == cores
+
+
+def test_quick_calls_queued_behind_a_death_are_all_done():
+    items, results = [*range(1, 60), "die", *range(60, 90)], {}
+    with closing(Pool(double, 2, ahead=16)) as pool:
+        for number, item in enumerate(items):
+            while not pool.has_room:
+                results.update([pool.take()[1:3]])
+            pool.submit(number, item)
+        while pool.pending:
+            results.update([pool.take()[1:3]])
+    assert isinstance(results.pop("die"), InputError)
+    assert results == {number: number * 2 for number in range(1, 90)}

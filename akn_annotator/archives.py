@@ -15,7 +15,7 @@ MAX_EXPANSION = 100
 FREE_MEMBER_BYTES = 10_000_000
 FREE_ARCHIVE_BYTES = 100_000_000
 """Up to these sizes, a member and an archive may expand any number of times."""
-MAX_LISTING_BYTES = 12_000_000
+MAX_LISTING_BYTES = 10_000_000
 MAX_DEPTH = 100
 _DAMAGE = (BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, KeyError, OSError)
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from akn_annotator import Hashes, Ints, buckets, mix
 from akn_annotator.learning import Floats
 
-from .surroundings import LEFT, SIDES, Surroundings, outwards
+from .surroundings import LEFT, SIDES, STOPS, Surroundings, outwards
 
 BITS = 15
 _NO_CUE = 0.05
@@ -32,15 +32,15 @@ def mentions(around: Surroundings, groups: NDArray[np.uint8]) -> Mentions:
     """`groups` has the group of each token that is a cue."""
     rows, places = cells = np.nonzero(groups)
     hashes, distances = around.hashes, around.distances[cells]
-    own, obstacles = groups[cells].astype(np.uint32), around.obstacles[:, rows, places]
-    in_clause = ~obstacles[:3].any(0)
+    own, obstacles = groups[cells].astype(np.uint32), around.passed[cells].T[STOPS:]
+    in_clause = ~obstacles[:3].any(0)  # stops, amounts and semicolons
     in_phrase = in_clause * (1 + (distances < 5))
     next_word = LEFT + around.is_word[:, LEFT:].argmax(1)
     traits = np.array(
         [
             own,
             _DISTANCE_BANDS.take(distances.astype(np.intp)),
-            np.minimum(outwards(groups > 0)[cells], 5),
+            np.minimum(outwards([groups > 0])[rows, places, 0], 5),
             *np.minimum(obstacles, 2),
             hashes[rows, np.maximum(places - 1, 0)] + in_clause,
             hashes[rows, np.minimum(places + 1, len(SIDES) - 1)] + in_clause,

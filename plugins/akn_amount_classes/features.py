@@ -1,18 +1,18 @@
 """Hashed features of amounts: the one featuriser of the weighted context network, for training and inference."""
 
 from collections.abc import Iterator, Sequence
-from decimal import Decimal
 from typing import NamedTuple
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import Hashes, Ints, Poi, Tokens, buckets, mix
+from akn_annotator import Hashes, Ints, Poi, Tokens, buckets
 from akn_annotator.learning import Floats, Sample
 
 from .attention import Mentions, mentions, shares
+from .contexts import word_indexes
 from .cues import Cues
+from .figures import SIZE, UNIT, figures
 from .surroundings import LEFT, OFFSETS, SIDES, Surroundings, surroundings
 
 _BITS = 20
@@ -20,6 +20,8 @@ CUE_COLUMNS = 1 << 11
 """The first columns are for the groups of cues, which are few and so need no hashing."""
 COLUMNS = CUE_COLUMNS + (1 << _BITS)
 NO_TOKEN = -1
+_CHANNEL_STEP = 0x2545F49
+"""Sets the same word apart in different windows."""
 _BATCH = 256
 _FAINT = 0.04
 
@@ -67,7 +69,7 @@ def joined(parts: Sequence[Features]) -> Features:
 
 
 def _columns(hashes: Hashes, channel: Hashes | int) -> Hashes:
-    columns: Hashes = buckets(mix(hashes, channel), _BITS) + np.uint32(CUE_COLUMNS)
+    columns: Hashes = buckets(hashes + channel * _CHANNEL_STEP, _BITS) + np.uint32(CUE_COLUMNS)
     return columns
 
 
@@ -92,7 +94,11 @@ def _words(tokens: Tokens, around: Surroundings, clause: Floats, passage: Floats
 
 def _pairs(around: Surroundings, near: Floats) -> Features:
     """Pairs of neighbouring tokens, punctuation and other amounts included."""
-    rows, places = cells = np.nonzero((near > 2 * _FAINT) & (np.abs(OFFSETS) <= 12))
+    wanted = (near > 2 * _FAINT) & (np.abs(OFFSETS) <= 12)
+    # Where the text ends, and how many tokens an amount has, say nothing about its class.
+    firsts, seconds = around.hashes[:, :-1], around.hashes[:, 1:]
+    wanted[:, :-1] &= (firsts != seconds) & (firsts != 0) & (seconds != 0)
+    rows, places = cells = np.nonzero(wanted)
     columns = _columns(around.pairs[cells], 10 + SIDES.take(places))
     indexes = np.where(around.is_word[cells], around.indexes[cells], NO_TOKEN)
     return Features(rows, columns, 0.45 * near[cells], indexes)
@@ -110,8 +116,10 @@ def _cues(found: NDArray[np.uint8], around: Surroundings, clause: Floats, passag
     columns, values = map(np.concatenate, zip(*windows, strict=True))
     rows, indexes = np.concatenate([rows] * len(windows)), np.concatenate([indexes] * len(windows))
     keys = rows * CUE_COLUMNS + columns
-    order = np.lexsort((-values, keys))
-    kept = order[(np.diff(keys.take(order), prepend=-1) != 0) & (values.take(order) > _FAINT)]
+    order = (keys - values / 2).argsort(kind="stable")  # by key, and in it from the strongest
+    keys, strongest = keys.take(order), values.take(order) > _FAINT
+    strongest[1:] &= keys[1:] != keys[:-1]
+    kept = order[strongest]
     return Features(rows.take(kept), columns.take(kept), values.take(kept).astype(np.float32), indexes.take(kept))
 
 
@@ -119,7 +127,7 @@ def _context(sample: Sample, chosen: slice, around: Surroundings) -> Features:
     """The words that `build_context` chose, by side. Those from outside the window count in full."""
     contexts = sample.contexts[chosen]
     rows = np.repeat(np.arange(len(contexts)), [len(context.indexes) for context in contexts])
-    indexes = sample.document.tokens.locate(np.concatenate([c.tokens.starts.take(c.indexes) for c in contexts]))
+    indexes = np.concatenate([word_indexes(context, sample.document.tokens) for context in contexts])
     distances = np.concatenate([context.distances for context in contexts])
     right = distances > 0
     anchors = np.where(right, LEFT + 1, LEFT - 1)
@@ -130,18 +138,9 @@ def _context(sample: Sample, chosen: slice, around: Surroundings) -> Features:
     return Features(rows, columns, values.astype(np.float32), indexes)
 
 
-def figure(poi: Poi) -> tuple[str, ...]:
-    """What the pattern itself says, in words that an explanation can show."""
-    unit = poi.currency or poi.unit or "no unit"
-    if not isinstance(poi.value, Decimal):
-        return (unit,)
-    digits = max(poi.value.adjusted() + 1, 0)
-    significant = len(poi.value.normalize().as_tuple().digits)
-    return unit, f"{digits} digits", f"{digits} digits in {unit}", f"{significant} significant digits"
-
-
 def _figures(pois: Sequence[Poi]) -> Features:
-    facts = [(row, crc32(fact.encode())) for row, poi in enumerate(pois) for fact in figure(poi)]
-    rows, hashes = np.array(facts, np.int64).T
-    values = np.full(len(rows), 0.3, np.float32)
-    return Features(rows, _columns(hashes.astype(np.uint32), 30), values, np.full(len(rows), NO_TOKEN))
+    own = figures(pois)
+    facts = np.column_stack([own, own[:, UNIT] + own[:, SIZE]])
+    columns = _columns(facts, np.arange(30, 34, dtype=np.uint32)).ravel()
+    rows = np.arange(len(pois)).repeat(facts.shape[1])
+    return Features(rows, columns, np.full(len(rows), 0.3, np.float32), np.full(len(rows), NO_TOKEN))

@@ -13,6 +13,8 @@ from numpy.typing import NDArray
 from akn_annotator import Hashes, Ints, Probabilities, UsageError
 from akn_annotator.learning import Model, ModelCard, Sample, Task, fit_temperature, folds_by_document, softmax
 
+from .contexts import word_indexes
+
 Doubles = NDArray[np.float64]
 
 # A class is a document: N is the number of neurons, and df that of those which hold the word.
@@ -59,8 +61,8 @@ def outputs(counts: NDArray[np.int32], exists: NDArray[np.bool_], aggregation: s
 
 
 def context_words(sample: Sample) -> list[Hashes]:
-    hashes, locate = sample.document.tokens.hashes, sample.document.tokens.locate
-    return [hashes.take(locate(context.tokens.starts.take(context.indexes))) for context in sample.contexts]
+    tokens = sample.document.tokens
+    return [tokens.hashes.take(word_indexes(context, tokens)) for context in sample.contexts]
 
 
 class ContextNetwork:

@@ -1,12 +1,13 @@
-"""The second layer: an amount's own scores, joined by the opinions on related amounts of its judgment."""
+"""The last layer: an amount's own scores, joined by the opinions on related amounts of its judgment."""
 
-from collections.abc import Hashable, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 
 import numpy as np
 
 from akn_annotator import Ints, Poi
 from akn_annotator.learning import Floats, ModelCard, softmax
+
+from .figures import PRECISION, SIZE, figures
 
 SOURCES = {
     "own words": 1.0,
@@ -30,29 +31,27 @@ def same_branch(card: ModelCard) -> Floats:
 def opinions(pois: Sequence[Poi], scores: Floats, branches: Floats) -> Floats:
     """By amount, class and source. Others speak through their probabilities, so none can outvote clear words."""
     shares = softmax(scores)
-    numbers = [poi.value if isinstance(poi.value, Decimal) else None for poi in pois]
-    figures = [(poi.value, poi.currency, poi.unit) if poi.value else index for index, poi in enumerate(pois)]
-    sizes = np.array([-99 if number is None else number.adjusted() for number in numbers])
-    is_round = np.array([number is not None and len(number.normalize().as_tuple().digits) < 3 for number in numbers])
-    same = _others(shares, _numbered(figures), 0.5)
+    own = figures(pois)
+    is_round = own[:, PRECISION] < 3
+    repeats: dict[object, int] = {}
+    firsts = [
+        repeats.setdefault((poi.value, poi.currency, poi.unit), index) if poi.value else index
+        for index, poi in enumerate(pois)
+    ]
+    same = _others(shares, np.array(firsts), 0.5)
     others = [
         same * ~is_round[:, None],
         same * is_round[:, None],
-        _others(shares, _numbered(sizes.tolist()), 2),
+        _others(shares, own[:, SIZE].astype(np.int64), 2),
         (shares.sum(0) - shares) / (len(pois) + 1),
     ]
     for_branches = [np.log(shares @ branches + 1e-6), *(other @ branches for other in others)]
     return np.stack([scores, *others, *for_branches], axis=2, dtype=np.float32)
 
 
-def _numbered(keys: Sequence[Hashable]) -> Ints:
-    numbers: dict[Hashable, int] = {}
-    return np.array([numbers.setdefault(key, len(numbers)) for key in keys])
-
-
 def _others(shares: Floats, groups: Ints, doubt: float) -> Floats:
     """The mean over the rest of each amount's group, shrunk where they are few."""
-    sums = np.zeros_like(shares)
+    sums = np.zeros((groups.max() + 1, shares.shape[1]), np.float32)
     np.add.at(sums, groups, shares)
     means: Floats = (sums[groups] - shares) / (np.bincount(groups)[groups, None] - 1 + doubt)
     return means

@@ -18,10 +18,11 @@ _FAMILIES = {
             contestavano contestando assume assumono assumeva assumendo invoc- duole dolgono doleva doluto doluta insis-
             chied- chies- asser- ribad- adduc- addot- obiet- suo_dire suo_avviso loro_avviso loro_dire prospetta
             prospettato prospettando censura censurano censurato censurando argomenta argomentando""",
-        "parties": """ricorrente ricorrenti appellante appellanti appellato appellata procura procuratore difesa difensore
-            convenuto convenuta convenuti attore attori attrice resistente resistenti requirente opponente opposta
-            contribuente controricorrente rimettente""",
-        "this court": "collegio questa_corte questa_sezione questa_commissione questo_giudice questo_tribunale giudicante",
+        "parties": """ricorrente ricorrenti appellante appellanti appellato appellata procura procuratore difesa
+            difensore convenuto convenuta convenuti attore attori attrice resistente resistenti requirente opponente
+            opposta contribuente controricorrente rimettente""",
+        "this court": """collegio questa_corte questa_sezione questa_commissione questo_giudice questo_tribunale
+            giudicante""",
         "outcomes": """fondato fondata fondati fondate infon- inamm- accol- accog- riget- respi- assor- improcedibile
             disat- pregio""",
         "must": "va vanno deve devono debbono merita meritano meritevole occorre",
@@ -33,7 +34,8 @@ _FAMILIES = {
         "statutes": "art artt articolo comma commi lgs legge decreto",
         "providing": "prevede prevedono dispone stabilisce recita sancisce statuisce disciplina prescrive",
         "this case": "nel_caso di_specie nella_specie fattispecie in_esame",
-        "concluding": "pertanto quindi dunque consegue conseguentemente ne_deriva ne_discende in_definitiva in_conclusione",
+        "concluding": """pertanto quindi dunque consegue conseguentemente ne_deriva ne_discende in_definitiva
+            in_conclusione""",
         "arguing": "infatti invero peraltro tuttavia orbene ebbene del_resto difatti semmai evidente",
         "lower court": """primo_giudice primi_giudici prime_cure ctr ctp territoriale sentenza_impugnata primo_grado
             gravata tar""",

@@ -18,8 +18,8 @@ OPENING = 8
 """So many of a sentence's first tokens are also features of their own: they say who is speaking."""
 CUE_VALUE = 0.28
 
-# Each kind of feature adds its own number to the hash, so that one word makes several features.
-_WORD, _STEM, _SUFFIX, _SHAPE, _OPENING = range(1, 6)
+# Each kind of feature puts its own number in the hash, so that one word makes several features.
+_SUFFIX, _SHAPE, _OPENING = 0x5F000001, 0x9E3779B1, 5
 _CUES = ["first word", "first two words", "first three words", "last token", "ending", "length", "numbering"]
 _CUE_KINDS = np.array([_OPENING] * OPENING + list(range(6, 6 + len(_CUES))), np.uint32)[:, None]
 
@@ -101,11 +101,11 @@ def running_features(tokens: Tokens, ranges: Spans) -> Running:
     shapes = kinds + words * (kinds == SYMBOL)
     pairs = mix(_shifted(shapes, 1), shapes)
     running = [
-        mix(words, _WORD),
-        mix(stems, kinds << np.uint32(8) | np.uint32(_STEM)),
-        mix(suffixes, _SUFFIX),
+        words,
+        stems + (kinds << np.uint32(24)),
+        suffixes + np.uint32(_SUFFIX),
         mix(before, words),
-        mix(mix(_shifted(pairs, 2), _SHAPE), pairs),
+        mix(_shifted(pairs, 2), pairs * np.uint32(_SHAPE)),
     ]
     return Running(*(buckets(hashes, BITS) for hashes in running))
 

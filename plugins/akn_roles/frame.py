@@ -16,7 +16,7 @@ from .surroundings import Flags, endings
 
 TITLE = "Title"
 
-_CERTAIN, _LIKELY, _SLIGHT = 12.0, 5.0, 2.0
+_CERTAIN, _LIKELY, _SLIGHT = 12, 5, 2
 _OTHER, _HEADING, _HEADER, _CONCLUSIONS, _CELL = range(5)
 _BY_PLACE = np.array([(0, 0), (_CERTAIN, _SLIGHT), (_LIKELY, _SLIGHT), (_SLIGHT, 0), (-_LIKELY, 0)], np.float32)
 """For a short line, and for prose. A table's cell looks like a heading, but is part of the evidence."""
@@ -60,17 +60,16 @@ def _kind(place: Place) -> int:
 
 def _by_markup(document: Document, spans: Spans, prose: Flags) -> Floats:
     """A name makes a sentence a Title only where it is most of it; in prose, nearly all."""
-    hints = np.zeros(len(spans), np.float32)
-    marked = [
-        (markup.start, markup.end, _BY_MARKUP[markup.tag]) for markup in document.markup if markup.tag in _BY_MARKUP
-    ]
-    if marked:
-        covered = np.zeros(len(spans))
-        starts, ends, _ = np.array(marked).T
-        firsts, afters = spans.ends.searchsorted(starts, "right"), spans.starts.searchsorted(ends)
-        for (start, end, hint), first, after in zip(marked, firsts.tolist(), afters.tolist(), strict=True):
-            for index in range(first, after):
-                covered[index] += min(end, spans.ends[index]) - max(start, spans.starts[index])
-                hints[index] = max(hints[index], hint)
-        hints *= covered >= np.where(prose, 0.8, 0.5) * (spans.ends - spans.starts)
+    hints, covered = np.zeros(len(spans), np.float32), np.zeros(len(spans), np.int64)
+    marked = [(start, end, _BY_MARKUP[tag]) for tag, start, end, _ in document.markup if tag in _BY_MARKUP]
+    starts, ends, strengths = np.array(marked, np.int64).reshape(-1, 3).T
+    # A row for each pair of an element and a sentence that it touches.
+    firsts = spans.ends.searchsorted(starts, "right")
+    counts = np.maximum(spans.starts.searchsorted(ends) - firsts, 0)
+    elements = np.arange(len(marked)).repeat(counts)
+    touched = np.arange(len(elements)) + (firsts + counts - counts.cumsum())[elements]
+    overlaps = np.minimum(ends[elements], spans.ends[touched]) - np.maximum(starts[elements], spans.starts[touched])
+    np.add.at(covered, touched, overlaps)
+    np.maximum.at(hints, touched, strengths[elements].astype(np.float32))
+    hints *= covered >= np.where(prose, 0.8, 0.5) * (spans.ends - spans.starts)
     return hints

@@ -29,12 +29,14 @@ class Keywords:
         return self.update(Model(card, blank), samples, card)
 
     def update(self, model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
-        """Descend from the old weights. Only errors move them, so what the model has right stays as it is."""
+        """Descend from the old weights. Only errors move them."""
         old = model.arrays
         keywords, counts, labels = keyword_counts(samples, old["stop_words"], old["keywords"])
         weights = np.zeros((len(keywords), len(card.labels)))
         weights[keywords.searchsorted(old["keywords"]), : len(old["bias"])] = old["weights"]
-        bias = np.pad(old["bias"].astype(float), (0, len(card.labels) - len(old["bias"])))
+        # A label that comes late starts by saying no. At zero it would say yes, and learn nothing from its examples.
+        start = -card.parameters["rate"] if len(old["bias"]) else 0
+        bias = np.pad(old["bias"].astype(float), (0, len(card.labels) - len(old["bias"])), constant_values=start)
         _descend(weights, bias, counts, np.array(labels)[:, None] == np.array(card.labels), **card.parameters)
         learned = {"keywords": keywords, "weights": weights.astype(np.float32), "bias": bias.astype(np.float32)}
         return Model(card, {**old, **learned})

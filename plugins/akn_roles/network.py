@@ -9,12 +9,21 @@ from numpy.typing import NDArray
 from akn_annotator import Ints
 from akn_annotator.learning import Floats, softmax
 
-from .surroundings import VIEWS
-
 _RATE = 0.006
 _BATCH = 256
 _DROPOUT = 0.2
 _MOST_STEPS = 3000
+_DECAY = 27000
+"""To be divided by the number of sentences."""
+
+
+def pooled(first: Floats, parents: Ints) -> Floats:
+    """The scores of the labels that the second stage knows. One that an update added counts as its parent."""
+    known = parents.max() + 1
+    scores = first[:, :known].copy()
+    for added in range(known, len(parents)):
+        scores[:, parents[added]] = np.logaddexp(scores[:, parents[added]], first[:, added])
+    return scores
 
 
 class Network(NamedTuple):
@@ -39,34 +48,26 @@ class Network(NamedTuple):
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return {f"network_{name}": array for name, array in self._asdict().items()}
 
-    def widened(self, labels: int) -> "Network":
-        """With new labels last, which at first neither affect nor get any correction."""
-        known, units = len(self.output_bias), len(self.hidden_bias)
-        room = 0, labels - known
-        form, views = np.split(self.hidden, [-len(VIEWS) * known])
-        views = np.pad(views.reshape(len(VIEWS), known, units), ((0, 0), room, (0, 0)))
-        return self._replace(
-            hidden=np.concatenate([form, views.reshape(len(VIEWS) * labels, units)]),
-            output=np.pad(self.output, ((0, 0), room)),
-            output_bias=np.pad(self.output_bias, room),
-        )
-
     def scores(self, inputs: Floats, first: Floats) -> Floats:
         active = inputs @ self.hidden
         active += self.hidden_bias
         scores: Floats = np.maximum(active, 0, out=active) @ self.output + self.output_bias + self.gain * first
         return scores
 
-    def learn(self, inputs: Floats, first: Floats, targets: Ints, seed: int, *, fresh: bool) -> "Network":
-        """Adam, with a decay towards doing nothing or, in an update, towards the weights as they were.
+    def learn(self, inputs: Floats, first: Floats, targets: Ints, seed: int) -> "Network":
+        """Adam, with a decay towards doing nothing. The less data, the stronger the decay."""
+        from threadpoolctl import threadpool_limits
 
-        The less data there is, the stronger the decay: a few sentences leave this stage all but unchanged.
-        """
+        # Threads would add up in another order, and so give other bytes.
+        with threadpool_limits(1):
+            return self._descend(inputs, first, targets, seed)
+
+    def _descend(self, inputs: Floats, first: Floats, targets: Ints, seed: int) -> "Network":
         random = np.random.default_rng(seed)
         truth = np.eye(len(self.output_bias), dtype=np.float32)[targets]
-        decay = min(27000 / len(targets), 100)
+        decay = min(_DECAY / (len(targets) + 1), 100)
         steps = min(_MOST_STEPS, len(targets) // 6)
-        anchor = self._replace(hidden=np.zeros_like(self.hidden)) if fresh else self
+        anchor = (0, 0, 0, 0, 1)
         learned = Network(*(array.copy() for array in self))
         moments = [(np.zeros_like(array), np.zeros_like(array)) for array in self]
         for step in range(1, steps):

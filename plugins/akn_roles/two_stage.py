@@ -12,7 +12,7 @@ from akn_annotator.learning import Floats, Model, ModelCard, Sample, Task, softm
 
 from .features import Features, featurise
 from .frame import frame_hints
-from .network import Network
+from .network import Network, pooled
 from .surroundings import VIEWS, survey
 from .wording import Table
 
@@ -35,7 +35,7 @@ class TwoStage:
         return train(samples, card)
 
     def update(self, model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
-        from .training import update
+        from .updating import update
 
         return update(model, samples, card)
 
@@ -53,11 +53,12 @@ class TwoStage:
         cues = defaultdict[str, float](float)
         for name, row, value in features.named(sample.document.tokens, index):
             cues[name] += value * float(_table(model).weights(row) @ contrast)
-        form = ["(form and position)"] * (inputs.shape[1] - len(VIEWS) * len(labels))
-        names = np.array([*form, *np.repeat(VIEWS, len(labels))])
-        whole = _second(model, inputs[index], first[index])
+        views = np.repeat(VIEWS, model.arrays["parents"].max() + 1)
+        names = np.array(["(form, position and cue words)"] * (inputs.shape[1] - len(views)) + views.tolist())
+        whole = _second(model, inputs[[index]], first[[index]])
         for name in filter(None, dict.fromkeys(names.tolist())):
-            cues[name] = float((whole - _second(model, inputs[index] * (names != name), first[index])) @ contrast)
+            without = _second(model, inputs[[index]] * (names != name), first[[index]])
+            cues[name] = float((whole - without)[0] @ contrast)
         cues["(place and markup)"] = float(hints[index] @ contrast)
         return sorted(((name, weight) for name, weight in cues.items() if weight), key=lambda cue: -abs(cue[1]))
 
@@ -71,9 +72,13 @@ def _read(model: Model, sample: Sample) -> _Reading:
     features = featurise(sample)
     hints = frame_hints(sample, features.ranges, model.card.labels)
     first = _table(model).scores(features)
-    return _Reading(features, hints, first, survey(sample, features, model.arrays["families"]).inputs(first + hints))
+    surroundings = survey(sample, features, model.arrays["families"])
+    return _Reading(features, hints, first, surroundings.inputs(pooled(first + hints, model.arrays["parents"])))
 
 
 def _second(model: Model, inputs: Floats, first: Floats) -> Floats:
-    scores: Floats = Network.from_arrays(model.arrays).scores(inputs, first) / model.arrays["temperature"]
+    parents = model.arrays["parents"]
+    known = pooled(first, parents)
+    second = Network.from_arrays(model.arrays).scores(inputs, known) / model.arrays["temperature"]
+    scores: Floats = (second - known).take(parents, 1) + first
     return scores

@@ -19,8 +19,7 @@ from .features import BITS, CUE_VALUE, HEAD, Features
 
 _RATE = 0.35
 _DROPOUT = 0.5
-_UPDATE_RATE = 0.25
-_NO_EVIDENCE = 0.4
+NO_EVIDENCE = 0.4
 _BATCH = 512
 _UNIT = 1 / 32
 """Weights are stored as bytes, in this unit."""
@@ -38,17 +37,12 @@ class Wording:
     def blank(cls, shares: NDArray[Any]) -> Self:
         """Knowing only how common each label is."""
         weights = np.zeros((1 << BITS, len(shares)), np.float32)
-        return cls(weights, np.full((1 << BITS, 1), _NO_EVIDENCE, np.float32), np.log(shares, dtype=np.float32))
+        return cls(weights, np.full((1 << BITS, 1), NO_EVIDENCE, np.float32), np.log(shares, dtype=np.float32))
 
     @classmethod
-    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]], labels: int) -> Self:
-        """A label that the arrays lack starts as rare as the rarest."""
-        gained = labels - len(arrays["wording_bias"])
-        return cls(
-            np.pad(arrays["wording_weights"] * np.float32(_UNIT), ((0, 0), (0, gained))),
-            _NO_EVIDENCE * np.exp2(arrays["wording_evidence"], dtype=np.float32),
-            np.pad(arrays["wording_bias"], (0, gained), mode="minimum"),
-        )
+    def from_arrays(cls, arrays: Mapping[str, NDArray[Any]]) -> Self:
+        evidence = NO_EVIDENCE * np.exp2(arrays["wording_evidence"], dtype=np.float32)
+        return cls(arrays["wording_weights"] * np.float32(_UNIT), evidence, arrays["wording_bias"])
 
     @classmethod
     def mean(cls, models: Sequence["Wording"]) -> Self:
@@ -57,7 +51,7 @@ class Wording:
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         return {
             "wording_weights": np.rint(self.weights / _UNIT).clip(-127, 127).astype(np.int8),
-            "wording_evidence": np.rint(np.log2(self.evidence / _NO_EVIDENCE)).astype(np.uint8),
+            "wording_evidence": np.rint(np.log2(self.evidence / NO_EVIDENCE)).astype(np.uint8),
             "wording_bias": self.bias,
         }
 
@@ -65,12 +59,10 @@ class Wording:
         scores: Floats = matrix @ self.weights + self.bias
         return scores
 
-    def learn(self, matrix: Any, targets: Ints, epochs: int, seed: int, *, fresh: bool) -> "Wording":
-        """Only `fresh` data is a fair sample of the labels, from which to tell the telling features."""
-        truth = np.eye(len(self.bias), dtype=np.float32)[targets]
-        rates = _RATE * _tellingness(matrix, truth) if fresh else np.full_like(self.evidence, _UPDATE_RATE)
+    def learn(self, matrix: Any, truth: Floats, rates: Floats, epochs: int, seed: int) -> "Wording":
+        """`truth` has each sentence's probabilities, and `rates` a row of step sizes for each feature."""
         random = np.random.default_rng(seed)
-        order = random.permutation(len(targets))
+        order = random.permutation(len(truth))
         size = int(np.clip(len(order) // 16, 1, _BATCH))
         batches = [(*_narrowed(matrix[rows]), truth[rows]) for rows in np.split(order, range(size, len(order), size))]
         weights, evidence = self.weights.copy(), self.evidence.copy()
@@ -83,13 +75,13 @@ class Wording:
         return Wording(weights, evidence, self.bias)
 
 
-def _tellingness(matrix: Any, truth: Floats) -> Floats:
-    """The naive Bayes log ratio of each feature and label, without its sign."""
+def telling_rates(matrix: Any, truth: Floats) -> Floats:
+    """Step sizes in proportion to the naive Bayes log ratio of each feature and label, without its sign."""
     counts = matrix.sign().T @ truth
     shares = (counts.sum(0) + 1) / (counts.sum() + truth.shape[1])
     smoothing = 6
     ratios: Floats = np.abs(np.log((counts / shares + smoothing) / (counts.sum(1, keepdims=True) + smoothing)))
-    return ratios
+    return _RATE * ratios
 
 
 def _narrowed(matrix: Any) -> tuple[Any, Floats, Ints]:

@@ -1,0 +1,78 @@
+"""Learning new labelled sentences without the old ones, and without forgetting them.
+
+Corrections are no fair sample: they may all have one label. Alone, they would teach that every common word speaks
+for it. So the first stage also rehearses made-up sentences, drawn from its own weights, with its old answers.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from scipy.sparse import vstack
+
+from akn_annotator import Ints
+from akn_annotator.learning import Floats, Model, ModelCard, Sample, feature_matrix, softmax
+
+from .lessons import Lessons
+from .network import Network, pooled
+from .wording import NO_EVIDENCE, Wording
+
+_FEW, _BOLD_RATE, _CALM_RATE = 100, 0.6, 0.25
+"""A few corrections must be learned at once; many sentences get there in smaller steps."""
+_HANDICAP = 3.0
+"""How far, in log odds, a new label starts behind the label that it splits from."""
+_REHEARSALS = 5
+"""Made-up sentences for each new one: more if its labels are lopsided, but no more than the model has seen."""
+_FEATURES, _VALUE = 120, 0.2
+"""Those of a sentence of ordinary length."""
+
+
+def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
+    lessons, seed = Lessons(samples, card, model.arrays["families"]), card.parameters["seed"]
+    known, count = int(model.arrays["sentences"][0]), len(lessons.targets)
+    matrix = lessons.matrix[lessons.labelled]
+    old = Wording.from_arrays(model.arrays)
+    sources = _sources(softmax(old.scores(matrix)), lessons.truth)
+    handicaps = np.float32(_HANDICAP) * (np.arange(len(sources)) >= len(old.bias))
+    start = Wording(old.weights[:, sources], old.evidence, old.bias[sources] - handicaps)
+
+    likeness = float(np.minimum(softmax(start.bias), lessons.truth.mean(0)).sum())
+    made_up = _made_up(old, min(int(_REHEARSALS * count / likeness), known) + 200, seed)
+    truth = np.concatenate([lessons.truth, softmax(start.scores(made_up))])
+    rates = np.full_like(start.evidence, _CALM_RATE + (_BOLD_RATE - _CALM_RATE) * _FEW / (_FEW + count))
+    wording = start.learn(vstack([matrix, made_up], format="csr"), truth, rates, card.parameters["epochs"], seed)
+
+    parents = model.arrays["parents"][sources]
+    share = likeness**2 * count / (count + known)
+    network = _adapted(Network.from_arrays(model.arrays), start, lessons, parents, share, seed)
+    changed = {"parents": parents, "sentences": model.arrays["sentences"] + count}
+    return Model(card, {**model.arrays, **wording.to_arrays(), **network.to_arrays(), **changed})
+
+
+def _sources(answers: Floats, truth: Floats) -> Ints:
+    """An old label's own column; for a new label, that of the old one which its sentences were taken for."""
+    known = answers.shape[1]
+    return np.concatenate([np.arange(known), (truth.T @ answers)[known:].argmax(1)])
+
+
+def _made_up(wording: Wording, count: int, seed: int) -> Any:
+    """Bags of features, each drawn for one label: the more settled and the more telling a feature, the likelier."""
+    random = np.random.default_rng(seed)
+    columns, shares = [], np.exp(wording.bias, dtype=np.float64)
+    # Stored evidence is coarse, and rounds to none for a feature that was learned at the first try.
+    settled = wording.evidence[:, 0] - NO_EVIDENCE + 0.02 * wording.weights.any(1) + 1e-9
+    for label, sentences in enumerate(random.multinomial(count, shares / shares.sum())):
+        odds = settled * np.exp(wording.weights[:, label], dtype=np.float64)
+        columns.append(random.choice(len(odds), sentences * _FEATURES, p=odds / odds.sum()))
+    rows = np.arange(count).repeat(_FEATURES)
+    return feature_matrix(rows, np.concatenate(columns), _VALUE, (count, len(wording.weights)))
+
+
+def _adapted(network: Network, old: Wording, lessons: Lessons, parents: Ints, share: float, seed: int) -> Network:
+    """The second stage goes a `share` of the way to one that is fitted to the new data.
+
+    It learns from the old first stage's scores, for which the new sentences are unseen.
+    """
+    first = pooled(old.scores(lessons.matrix), parents)
+    learned = network.learn(lessons.inputs(first), first[lessons.labelled], parents[lessons.targets], seed)
+    return Network(*(was + share * (now - was) for was, now in zip(network, learned, strict=True)))

@@ -1,6 +1,6 @@
 """Which of the cues around an amount governs it: "interest" does in "£5 in interest", but not in "£5 plus interest"."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from akn_annotator import Hashes, Ints, buckets, mix
 from akn_annotator.learning import Floats
 
-from .surroundings import LEFT, SIDES, STOPS, Surroundings, outwards
+from .surroundings import LEFT, SIDES, STOPS, Surroundings, faded, outwards
 
 BITS = 15
 _NO_CUE = 0.05
@@ -55,11 +55,11 @@ def mentions(around: Surroundings, groups: NDArray[np.uint8]) -> Mentions:
     kinds = np.arange(traits.shape[1], dtype=np.uint32)
     # What the cue is, in the last two traits, counts alike on both sides.
     sides = SIDES.take(places)[:, None] * (kinds < len(kinds) - 2)
-    closeness = (around.in_clause[cells] / (1 + distances / 6)) ** np.float32(1.5)
+    closeness = faded(around.in_clause[cells], distances, 6) ** np.float32(1.5)
     return Mentions(rows, own, around.indexes[cells], closeness, buckets(mix(mix(traits, kinds), sides), BITS))
 
 
-def shares(found: Mentions, weights: Floats) -> Floats:
+def shares(found: Mentions, weights: NDArray[np.floating[Any]]) -> Floats:
     """Each cue's share of its amount's attention."""
     pulls = found.closeness * np.exp(weights.take(found.traits).sum(1))
     parts: Floats = pulls / (np.bincount(found.rows, pulls).take(found.rows) + _NO_CUE)
@@ -72,14 +72,14 @@ def fit_attention(found: Mentions, targets: Ints, classes: int) -> Floats:
     from scipy.special import log_softmax
     from threadpoolctl import threadpool_limits
 
-    found = Mentions(*(array[targets[found.rows] >= 0] for array in found))
+    found = Mentions._make(array[targets[found.rows] >= 0] for array in found)
     if not len(found.rows):
         return np.zeros(1 << BITS, np.float32)
     present, rows = np.unique(found.rows, return_inverse=True)
     found, truth = found._replace(rows=rows), (np.arange(len(present)), targets[present])
     size, groups = 1 << BITS, int(found.groups.max()) + 1
 
-    def loss_and_slopes(flat: Floats) -> tuple[float, Floats]:
+    def loss_and_slopes(flat: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         # The groups' votes need to move much further than the traits' weights, so they take longer steps.
         weights, votes = flat[:size], 3 * flat[size:].reshape(groups, classes)
         parts = shares(found, weights)

@@ -13,7 +13,7 @@ from .attention import Mentions, mentions, shares
 from .contexts import word_indexes
 from .cues import Cues
 from .figures import SIZE, UNIT, figures
-from .surroundings import LEFT, OFFSETS, SIDES, Surroundings, surroundings
+from .surroundings import LEFT, OFFSETS, SIDES, Surroundings, faded, surroundings
 
 _BITS = 20
 CUE_COLUMNS = 1 << 11
@@ -45,9 +45,9 @@ def batches(sample: Sample) -> Iterator[slice]:
 def features(sample: Sample, chosen: slice, cues: Cues) -> tuple[Features, Mentions]:
     """The features that need no weights, and the cues from which `attended` makes the rest."""
     around = surroundings(sample.document, sample.spans, chosen)
-    clause = around.in_clause / (1 + around.distances / 10)
-    passage = around.in_passage / (1 + around.distances / 40)
-    near = around.in_clause**2 / (1 + around.distances / 2)
+    clause = faded(around.in_clause, around.distances, 10)
+    passage = faded(around.in_passage, around.distances, 40)
+    near = faded(around.in_clause**2, around.distances, 2)
     groups = cues.groups(around.hashes, around.pairs) * around.is_word
     parts = [
         *_words(sample.document.tokens, around, clause, passage),
@@ -69,7 +69,7 @@ def joined(parts: Sequence[Features]) -> Features:
 
 
 def _columns(hashes: Hashes, channel: Hashes | int) -> Hashes:
-    columns: Hashes = buckets(hashes + channel * _CHANNEL_STEP, _BITS) + np.uint32(CUE_COLUMNS)
+    columns: Hashes = buckets(hashes + np.asarray(channel * _CHANNEL_STEP, np.uint32), _BITS) + np.uint32(CUE_COLUMNS)
     return columns
 
 
@@ -81,11 +81,9 @@ def _words(tokens: Tokens, around: Surroundings, clause: Floats, passage: Floats
     stems = tokens.hash_ranges(starts, np.minimum(ends, starts + 5))
     yield Features(rows, _columns(stems, 1), 0.2 * passage[cells], indexes)
 
-    weights = clause[cells]
-    kept = np.flatnonzero(weights > 2 * _FAINT)
-    rows, places, indexes, starts, ends, weights = (
-        a.take(kept) for a in (rows, places, indexes, starts, ends, weights)
-    )
+    kept = np.flatnonzero(clause[cells] > 2 * _FAINT)
+    rows, places, indexes, starts, ends = (array.take(kept) for array in (rows, places, indexes, starts, ends))
+    weights = clause[rows, places]
     yield Features(rows, _columns(around.hashes[rows, places], 2), 0.45 * weights, indexes)
     for channel, (first, last, scale) in enumerate([(0, 4, 0.55), (2, 6, 0.45)], 3):
         letters = tokens.hash_ranges(np.minimum(ends, starts + first), np.minimum(ends, starts + last))

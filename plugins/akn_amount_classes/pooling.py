@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from akn_annotator import Ints, Poi
 from akn_annotator.learning import Floats, ModelCard, softmax
@@ -64,7 +65,7 @@ def fit_pooling(held_out: Floats, targets: Ints) -> Floats:
 
     truth = np.arange(len(targets)), targets
 
-    def loss_and_slopes(weights: Floats) -> tuple[float, Floats]:
+    def loss_and_slopes(weights: NDArray[np.float64]) -> tuple[float, NDArray[np.float64]]:
         logarithms = log_softmax((held_out * weights).sum(2), axis=1)
         errors = np.exp(logarithms)
         errors[truth] -= 1

@@ -23,14 +23,14 @@ _ANY_AMOUNT = 1
 _LONGEST_ABBREVIATION = 3
 
 
-def _fading(share: float, most: int = LEFT) -> Floats:
+def _left_over(share: float, most: int = LEFT) -> Floats:
     """By the number of obstacles of one kind: what is left of a word's weight. Any past `most` cost nothing."""
     return (share ** np.minimum(np.arange(LEFT + 1), most)).astype(np.float32)
 
 
-_IN_CLAUSE = {STOPS: _fading(0.35), AMOUNTS: _fading(0.8, 2), SEMICOLONS: _fading(0.5, 2)}
-_IN_PASSAGE = _fading(0.8)
-_PAST_BLOCKS = _fading(0.5)
+_IN_CLAUSE = {STOPS: _left_over(0.35), AMOUNTS: _left_over(0.8, 2), SEMICOLONS: _left_over(0.5, 2)}
+_IN_PASSAGE = _left_over(0.8)
+_PAST_BLOCKS = _left_over(0.5)
 _RIGHT_SIDE = np.where(SIDES, 0.75, 1).astype(np.float32)
 
 
@@ -53,6 +53,11 @@ class Surroundings:
     """1 where nothing stands between the token and the amount; less for each obstacle."""
     in_passage: Floats
     """The same, but only the ends of sentences and blocks count, and less."""
+
+
+def faded(weights: Floats, distances: Floats, half_at: int) -> Floats:
+    """Weights that fall with distance, to a half at `half_at` words."""
+    return np.asarray(weights / (1 + distances / half_at), np.float32)
 
 
 def outwards(layers: Sequence[NDArray[np.bool_]]) -> Counts:
@@ -96,8 +101,8 @@ def surroundings(document: Document, amounts: Spans, chosen: slice) -> Surroundi
     # In a list or a table the block after an amount begins the next item, so it fades twice as fast.
     past_blocks = _PAST_BLOCKS.take(passed[..., BLOCKS] << SIDES)
     in_clause = past_blocks * _RIGHT_SIDE
-    for obstacle, left_over in _IN_CLAUSE.items():
-        in_clause *= left_over.take(passed[..., obstacle])
+    for obstacle, table in _IN_CLAUSE.items():
+        in_clause *= table.take(passed[..., obstacle])
     return Surroundings(
         indexes=indexes,
         hashes=hashes,

@@ -49,7 +49,8 @@ class _Examples:
         self.mentions = Mentions(*map(np.concatenate, zip(*mentions, strict=True)))
 
     def matrix(self, attention: Floats) -> csr_array:
-        return self._plain + _matrix(attended(self.mentions, attention), len(self.targets))
+        whole: csr_array = self._plain + _matrix(attended(self.mentions, attention), len(self.targets))
+        return whole
 
 
 def _matrix(found: Features, count: int) -> csr_array:
@@ -98,13 +99,12 @@ def _penalties(card: ModelCard, columns: Ints, shares: NDArray[np.floating[Any]]
             raise UsageError(f"the parameter {name} must be above 0, not {card.parameters[name]}")
     rarity = (-np.log(np.maximum(shares, 1e-9)) / 4).clip(0.2, 1)
     penalties = np.where(columns < CUE_COLUMNS, card.parameters["cue_penalty"], card.parameters["penalty"] / rarity**2)
-    return penalties.astype(np.float32)
+    return np.asarray(penalties, np.float32)
 
 
 def _firmer(firmness: Floats, matrix: csr_array) -> Floats:
     """How hard an update must pull to move each weight: the more evidence there was for it, the harder."""
-    firmer: Floats = firmness + 0.03 * matrix.power(2).sum(0)
-    return firmer
+    return np.asarray(firmness + 0.03 * matrix.power(2).sum(0), np.float32)
 
 
 def _pooling(examples: _Examples, card: ModelCard) -> Floats:

@@ -36,7 +36,7 @@ class Pattern:
     def __post_init__(self) -> None:
         self.kind: str = self.entry.get("kind", AMOUNT)
         self.element = self.entry.get("element", "quantity")
-        self.reach: int = self.entry.get("reach", _DEFAULT_REACH)
+        self.reach = int(self.entry.get("reach", _DEFAULT_REACH))
         self.starts_with_number: bool = self.entry.get("starts_with_number", False)
 
     @cached_property

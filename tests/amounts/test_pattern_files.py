@@ -161,3 +161,16 @@ def test_the_command_stops_before_any_work(write, tmp_path):
     done = run_cli("annotate", tmp_path / "a.xml", "-o", tmp_path / "out", "--patterns", write("{{nope}}"))
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert not (tmp_path / "out/a.xml").exists()
+
+
+def test_a_file_can_teach_the_numbers_of_a_language(write):
+    numerals = {"words": {"2": ["zwei"], "100": ["hundert"], "1000": ["tausend"]}, "glued": True}
+    parts = {"numeral": numerals, "value": "{{figure}}|{{numeral}}{1,9}"}
+    german = {"decimal_mark": ",", "parts": parts, "patterns": [{"match": r"{{value}}\sTage"}]}
+    path = write(element="quantity", unit="day", languages={"de": german})
+    assert values("zweitausendzweihundert Tage, 1.500 Tage", "de", patterns=[path]) == "2200 day; 1500 day"
+
+
+def test_a_decimal_mark_alone_keeps_the_built_in_numerals(write):
+    path = write("{{value}} kg", element="quantity", unit="kg", languages={"en": {"decimal_mark": ","}})
+    assert values("1.500 kg, two kg", patterns=[path]) == "1500 kg; 2 kg"

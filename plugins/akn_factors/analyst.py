@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from .findings import FindingsReader
     from .similar import Match
 
+_INSIST = "If it does belong, give --any-topic."
+
 
 class Analyst:
     """One domain, with its precedents and sentences or its model, as the settings name them."""
@@ -28,7 +30,7 @@ class Analyst:
         self.domain = load_domain(self._options.domain, self._resources)
 
     @staticmethod
-    def of(*, config: Path | None = None, language: str | None = None, **options: str | Path | None) -> "Analyst":
+    def of(*, config: Path | None = None, language: str | None = None, **options: object) -> "Analyst":
         """`options` are those of `[plugins.factors]`, and win over the configuration file's."""
         settings = load_settings(config, language=language)
         given = {key: value for key, value in options.items() if value is not None}
@@ -81,7 +83,7 @@ class Analyst:
             except LanguageError as error:
                 raise LanguageError(error.cause, path) from error
             shown = {name: [judgment.sentences[i].text for i in at] for name, at in evidence.sentences.items()}
-            outside = {} if evidence.in_domain else {"explanation": self.predictor.outside}
+            outside = {} if evidence.in_domain else {"explanation": f"{self.predictor.outside} {_INSIST}"}
             records.append(self.predict_factors(list(shown)) | outside | {"evidence": shown, "notes": evidence.notes})
         return records
 

@@ -63,6 +63,9 @@ def predict(
     sentences: Sentences = None,
     representation: RepresentationOption = None,
     parser: Parser = None,
+    any_topic: Annotated[
+        bool | None, typer.Option("--any-topic", help="Read even a judgment that seems to lie outside the domain.")
+    ] = None,
     language: Language = None,
     config: Config = None,
     form: FormOption = Form.TEXT,
@@ -76,7 +79,7 @@ def predict(
     if [bool(judgment), bool(factors), leave_one_out].count(True) != 1:
         raise UsageError("give one of a judgment, --factors (such as --factors F6,F15,F16) and --leave-one-out")
     options = {"cases": cases, "sentences": sentences, "representation": representation, "parser": parser}
-    analyst = Analyst.of(config=config, language=language, domain=domain, **options)
+    analyst = Analyst.of(config=config, language=language, domain=domain, any_topic=any_topic, **options)
     if leave_one_out:
         _print_scores(analyst.leave_one_out(), Format.JSONL if form == Form.JSON else Format.TABLE)
         return

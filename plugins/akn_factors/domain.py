@@ -78,12 +78,15 @@ class Domain:
 
     def mentions(self, text: str) -> int:
         """How often the text has one of the domain's `tax:topic` phrases, in any letter case or inflection."""
-        return len(self._topic.findall(text.lower()))
+        lowered = text.lower()
+        starts = (found.start() for pattern in self._topics for found in pattern.finditer(lowered))
+        return sum(not lowered[at - 1 : at].isalnum() for at in starts)
 
     @cached_property
-    def _topic(self) -> re.Pattern[str]:
+    def _topics(self) -> list[re.Pattern[str]]:
+        """Patterns that start with a literal are found many times faster than one that starts with a boundary."""
         phrases = (r"\s".join(map(re.escape, phrase.lower().split())) for phrase in self.stated("topic"))
-        return re.compile(rf"\b(?:{'|'.join(phrases)})(?:e?s|ed|ing)?\b")
+        return [re.compile(rf"{phrase}(?:e?s|ed|ing)?\b") for phrase in phrases]
 
 
 def _key(name: str) -> str:

@@ -87,7 +87,8 @@ def _search(domain: Domain, search: Search) -> Iterable[str]:
     yield f"The precedents that have {which} {'agree' if agreed else 'disagree'}."
     for case, knock_outs in search.set_aside[:_MOST_CITED]:
         source = f"won by the {case.winner}" if case.decided else f"given to the {case.winner} by another program"
-        reason = f"it has {_factors(domain, knock_outs)}, a knock-out for that side, which this case lacks"
+        kind = "knock-out factors" if knock_outs[1:] else "a knock-out factor"
+        reason = f"unlike this case, it has {_factors(domain, knock_outs)}, {kind} for that side"
         yield f"Set aside {_cite(case)}, {source}: {reason}."
     if more := len(search.set_aside[_MOST_CITED:]):
         yield f"Set aside {more} more for the same kind of reason."

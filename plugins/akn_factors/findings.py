@@ -11,7 +11,7 @@ import numpy as np
 from akn_annotator import Finding, Judgment, UsageError
 from akn_annotator.learning import Model, ModelCard, Task, fit_softmax, softmax
 
-from .domain import Domain
+from .domain import ABSTAIN, Domain
 from .files import Decision
 from .predictor import LanguageError
 from .sections import chosen_sentences
@@ -22,7 +22,7 @@ NOTICE = "This is a reading of the court's own findings, made as a research aid.
 TASK = cast(Task, "findings")
 METHOD = "balanced-linear"
 _PENALTY = 0.1
-_VALUES = {True: "found", False: "not found"}
+VALUES = {True: "found", False: "not found", None: ABSTAIN}
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class FindingsReader:
             raise LanguageError(f"{domain.name} has no model for the language '{language}'")
         reading = self.read([sentence.text for sentence in judgment.sentences])
         findings = [
-            Finding(domain.taxonomy.concepts[name], _VALUES[chance > 0.5], round(max(chance, 1 - chance), 2))
+            Finding(domain.taxonomy.concepts[name], VALUES[chance > 0.5], round(max(chance, 1 - chance), 2))
             for name, chance in reading.probabilities.items()
         ]
         reasons = "The judgment has no section of findings on this topic, so no outcome is read."

@@ -27,15 +27,19 @@ class Options:
     model: str | Path | None = None
     representation: Representation = Representation.ROLES
     parser: str | Path = "en_core_web_sm"
+    any_topic: bool = False
+    """Look for factors even in a judgment that does not seem to belong to the domain."""
 
     @staticmethod
     def of(table: Mapping[str, Any]) -> "Options":
         known = [field.name for field in fields(Options)]
+        table = {key.replace("-", "_"): value for key, value in table.items()}
         for key, value in table.items():
             if key not in known:
                 raise UsageError(f"[plugins.factors] has no setting {key}; {advice(key, known)}")
-            if not isinstance(value, str | Path):
-                raise UsageError(f"[plugins.factors] {key} must be text in quotes, not {value!r}")
+            kinds, wanted = (bool, "true or false") if key == "any_topic" else (str | Path, "text in quotes")
+            if not isinstance(value, kinds):
+                raise UsageError(f"[plugins.factors] {key} must be {wanted}, not {value!r}")
         name = str(table.get("representation", Options.representation)).lower()
         if name not in list(Representation):
             raise UsageError(f"[plugins.factors] representation cannot be {name!r}; {advice(name, Representation)}")

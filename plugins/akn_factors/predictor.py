@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from .smile import Smile
 
 # Over hundreds of sentences, a few always lie near some example. So a judgment must first be in the domain:
-# by naming its topic often enough, or, like a summary of facts, by being short and dense with factors.
-_MIN_MENTIONS_A_SENTENCE = 0.03
-_SUMMARY_SENTENCES, _SUMMARY_DENSITY = 60, 0.2
+# by naming its topic often, or by being dense with factors. One that never names it can only be a summary of facts.
+_OFTEN = 0.06
+_DENSE, _DENSE_SUMMARY, _LONGEST_SUMMARY = 0.08, 0.2, 60
 _STATES_NO_FACT, _SURE = ("Title", "Law"), 0.8
 
 
@@ -78,15 +78,16 @@ class Predictor:
         document, sentences = judgment.document, judgment.sentences
         if not any(example.language == document.language for example in self.examples):
             raise LanguageError(f"{self.domain.name} has no example sentences in the language '{document.language}'")
-        mentions = self.domain.mentions(document.text) if self.domain.stated("topic") else len(sentences)
-        on_topic = mentions >= _MIN_MENTIONS_A_SENTENCE * len(sentences)
-        if not on_topic and len(sentences) > _SUMMARY_SENTENCES:
+        assumed = self._options.any_topic or not self.domain.stated("topic")
+        mentions = len(sentences) if assumed else self.domain.mentions(document.text)
+        if not mentions and len(sentences) > _LONGEST_SUMMARY:
             return Evidence({}, in_domain=False)
 
         read = [i for i, s in enumerate(sentences) if s.role not in _STATES_NO_FACT or (s.confidence or 1) < _SURE]
         sides = sides_of(document.metadata.parties, document.text)
         shown = self._smile(document.language).find([sentences[i].text for i in read], sides, document.text)
-        if not on_topic and sum(map(bool, shown)) < _SUMMARY_DENSITY * len(read):
+        dense = sum(map(bool, shown)) >= (_DENSE if mentions else _DENSE_SUMMARY) * len(read)
+        if not dense and mentions < _OFTEN * len(sentences):
             return Evidence({}, in_domain=False)
         factors = self.domain.in_order(frozenset().union(*shown))
         found = {name: [i for i, own in zip(read, shown, strict=True) if name in own] for name in factors}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from akn_annotator import UsageError
 
-from .words import ALLEGED, DENIED, NEGATORS, Stemmer, alleged_from
+from .words import ALLEGED, DENIED, NEGATORS, Stemmer, alleged_from, closed_up
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -38,6 +38,7 @@ def load_parser(name: str | Path) -> Language:
 
 def propositions(sentences: Sequence[str], parser: Language, stemmer: Stemmer) -> list[list[str]]:
     """Such as "subject defendant sign", and "¬object agreement sign" where none was signed."""
+    sentences = list(map(closed_up, sentences))
     return [
         [ALLEGED * (token.idx >= cut) + pair for token in parsed for pair in _pairs(token, stemmer)]
         for parsed, cut in zip(parser.pipe(sentences), map(alleged_from, sentences), strict=True)

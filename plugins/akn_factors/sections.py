@@ -15,10 +15,10 @@ def chosen_sentences(domain: Domain, sentences: Sequence[str]) -> list[int]:
     starts, stops = ([_words(name) for name in domain.stated(key)] for key in ("readsSection", "stopsAt"))
     reading, chosen = not starts, []
     for index, sentence in enumerate(sentences):
-        opening = _NUMBERING.sub("", sentence[:_LONGEST_HEADING])
-        if _is_heading(opening, stops):
+        opening, whole = _NUMBERING.sub("", sentence[:_LONGEST_HEADING]).rstrip(), len(sentence) <= _LONGEST_HEADING
+        if _is_heading(opening, stops, whole=whole):
             reading = False
-        elif _is_heading(opening, starts):
+        elif _is_heading(opening, starts, whole=whole):
             reading = True
         if reading and (not domain.stated("topic") or domain.mentions(sentence)):
             chosen.append(index)
@@ -30,12 +30,12 @@ def _words(text: str) -> list[str]:
     return [word.lower().removesuffix("s") for word in _WORD.findall(text)]
 
 
-def _is_heading(text: str, names: Iterable[list[str]]) -> bool:
+def _is_heading(text: str, names: Iterable[list[str]], *, whole: bool) -> bool:
     """The name alone, or at the start of a longer heading: "Order" is one, "Orders were given." is not."""
     words = _words(text)
     for name in names:
         if words[: len(name)] == name:
             opening = "".join(_WORD.findall(text)[: len(name)])
-            if words == name or opening.isupper() or (text[0].isupper() and not text.rstrip().endswith(".")):
+            if words == name or opening.isupper() or (whole and text[0].isupper() and not text.endswith(".")):
                 return True
     return False

@@ -18,13 +18,16 @@ from .words import Stemmer, alleged_from
 
 Bag = Sequence[str]
 
-# Chosen by cross-validation over the shipped sentences: see benchmarks/factors_smile.py.
-NEIGHBOURS = 5
-MIN_COSINE = {Representation.WORDS: 0.2, Representation.ROLES: 0.25, Representation.PROPOSITIONS: 0.1}
+# Chosen by cross-validation over the shipped sentences.
+_NEIGHBOURS = 5
+_VETO_COSINE = 0.5
+MIN_COSINE = {Representation.WORDS: 0.2, Representation.ROLES: 0.22, Representation.PROPOSITIONS: 0.1}
 
 _CLAUSE_BREAK = re.compile(r"[;:] |, (?=(?:and|but|which|who|although|so|yet) )")
-_MIN_CLAUSE_WORDS = 5
+_MIN_SENTENCE_WORDS, _MIN_CLAUSE_WORDS = 3, 6
 _CELLS_AT_ONCE = 1 << 22
+# A feature that no example has. It keeps a bag of one or two words from lying near every example that has them.
+_PADDING = "(padding)"
 
 
 class Representer:
@@ -61,17 +64,18 @@ class Representer:
 class Neighbours:
     """A bag has a factor if it is nearer to the factor's examples than to those of any other, or of none.
 
-    Nearness to a set of examples is the mean cosine with the nearest few of them.
+    Nearness to a set of examples is the mean cosine with the nearest few of them. A bag whose very
+    nearest example is negative, and near, has no factor: so adding a false alarm to the examples always ends it.
     """
 
-    def __init__(self, bags: Sequence[Bag], labels: Sequence[frozenset[str]], neighbours: int = NEIGHBOURS) -> None:
+    def __init__(self, bags: Sequence[Bag], labels: Sequence[frozenset[str]]) -> None:
         counts = count(bags).sign()
         self._rarity = rarities(frequencies(counts), len(bags))
         self._examples = weigh(counts, self._rarity).T.tocsr()
-        self._neighbours = neighbours
+        self._negative = np.array([not own for own in labels])
         self.factors = sorted(frozenset().union(*labels))
         having = {name: frozenset(i for i, own in enumerate(labels) if name in own) for name in self.factors}
-        everyone = [*having.values(), frozenset(i for i, own in enumerate(labels) if not own)]
+        everyone = [*having.values(), frozenset(np.flatnonzero(self._negative).tolist())]
         self._sets: dict[frozenset[int], int] = {}
         self._contests = [
             [self._sets.setdefault(each, len(self._sets)) for each in (own, *(x - own for x in everyone)) if each]
@@ -84,8 +88,10 @@ class Neighbours:
         table = np.zeros((len(bags), len(self.factors)), np.float32)
         step = max(1, _CELLS_AT_ONCE // self._examples.shape[1])
         for start in range(0, len(bags), step):
-            cosines = (weigh(count(bags[start : start + step]).sign(), self._rarity) @ self._examples).toarray()
-            means = np.array([np.sort(cosines[:, list(s)])[:, -self._neighbours :].mean(1) for s in self._sets])
+            padded = [[*bag, _PADDING] for bag in bags[start : start + step]]
+            cosines = (weigh(count(padded).sign(), self._rarity) @ self._examples).toarray()
+            cosines[self._negative[cosines.argmax(1)] & (cosines.max(1) >= _VETO_COSINE)] = 0
+            means = np.array([np.sort(cosines[:, list(s)])[:, -_NEIGHBOURS:].mean(1) for s in self._sets])
             for column, (own, *rivals) in enumerate(self._contests):
                 table[start : start + step, column] = means[own] * (means[own] > means[rivals].max(0, initial=0))
         return table
@@ -113,6 +119,8 @@ class Smile:
 
 
 def _with_clauses(sentence: str) -> list[str]:
-    """A court's long sentence may state two facts, or bury one."""
+    """A court's long sentence may state two facts, or bury one. A scrap such as "Discussion" states none."""
+    if len(sentence.split()) < _MIN_SENTENCE_WORDS:
+        return []
     clauses = _CLAUSE_BREAK.split(sentence[: alleged_from(sentence)])
     return [sentence, *(c for c in clauses if len(clauses) > 1 and len(c.split()) >= _MIN_CLAUSE_WORDS)]

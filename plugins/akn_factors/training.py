@@ -8,9 +8,9 @@ from zipfile import is_zipfile
 from akn_annotator import UsageError
 from akn_annotator.learning import DataSource, Model
 
-from .domain import ABSTAIN, Domain
+from .domain import Domain
 from .files import Decision, read_decisions
-from .findings import FindingsReader, bags_of, fit, require_findings
+from .findings import VALUES, FindingsReader, bags_of, fit, require_findings
 from .tally import Tally, tally
 
 _MOST_FOLDS = 50
@@ -46,7 +46,7 @@ def train_findings(
         reader = FindingsReader(domain, model_of([index for index in usable if folds[index] != fold]))
         pairs += [(each, reader.read(each.sentences)) for each, at in zip(decisions, folds, strict=True) if at == fold]
     scores = [
-        tally(name, [(str(truth.findings[name]), str(read.findings.get(name, ABSTAIN))) for truth, read in pairs])
+        tally(name, [(VALUES[truth.findings[name]], VALUES[read.findings.get(name)]) for truth, read in pairs])
         for name in domain.issues
     ]
     scores.append(tally("outcome", [(truth.outcome, read.outcome) for truth, read in pairs]))

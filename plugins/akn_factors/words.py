@@ -7,10 +7,26 @@ from functools import lru_cache
 DENIED, ALLEGED = "¬", "?"
 NEGATORS = frozenset(
     {"no", "not", "never", "none", "nothing", "nobody", "neither", "nor", "nowhere", "without", "cannot"}
-    | {"fail", "fails", "failed", "refuse", "refused", "deny", "denies", "denied", "reject", "rejects", "rejected"}
+    | {
+        "impossible",
+        "neglected",
+        "fail",
+        "fails",
+        "failed",
+        "refuse",
+        "refused",
+        "deny",
+        "denies",
+        "denied",
+        "reject",
+        "rejects",
+        "rejected",
+    }
 )
 
-_TOKEN = re.compile(r"[^\W\d_]+|[,;:]")
+# The commas of a list, as in "did not copy, take or use", end no clause.
+_TOKEN = re.compile(r"[^\W\d_]+|[;:]|,(?!(?: [\w-]+,?){0,3} n?or )")
+_NON = re.compile(r"\bnon[-‐‑ ]")
 _CONTRACTION = re.compile(r"n['’]t\b")
 _HEDGE = re.compile(
     r"\b(?:(?:alleg|argu)(?:e|es|ed|ing)|(?:contend|assert|claim|maintain|suggest|plead)(?:s|ed|ing)?|submits?|submitted"
@@ -51,6 +67,11 @@ def stem(word: str) -> str:
     return _DOUBLED.sub(r"\1", _SUFFIX.sub("", _SUFFIX.sub("", word)))
 
 
+def closed_up(sentence: str) -> str:
+    """With "non-disclosure" as one word."""
+    return _NON.sub("non", sentence)
+
+
 def alleged_from(sentence: str) -> int:
     """Where the sentence stops stating facts and starts reporting a claim or a question; else its length."""
     found = _HEDGE.search(sentence)
@@ -75,7 +96,7 @@ class Stemmer:
     def stems(self, sentence: str) -> list[str]:
         """A negation governs the rest of its clause: "signed" and "never signed" have nothing in common."""
         stems, mark = [], ""
-        for word in _TOKEN.findall(_CONTRACTION.sub(" not", sentence.lower())):
+        for word in _TOKEN.findall(_CONTRACTION.sub(" not", closed_up(sentence.lower()))):
             if word in _CLAUSE_ENDS:
                 mark = ""
             elif word in NEGATORS:

@@ -30,15 +30,17 @@ QUERIES = [
     "--by court --level 1",
     "--by year --role Holding",
     "--outliers",
-    "--text 'sentence 471100 of'",
-    "--text 'sentence 471100 of' --amount 'Disservice>10000 EUR'",
+    "--text 'gross negligence'",
+    "--text 'gross negligence' --amount 'Disservice>10000 EUR'",
 ]
 
 # Hashes stand in for random numbers, so that each run has the same index.
 FILL = """
 CREATE TEMP MACRO draw(n, salt) AS (hash(n, salt) % 1000000) / 1000000;
 CREATE TEMP MACRO role_of(n) AS ['Fact', 'Fact', 'Issue', 'Law', 'Reasoning', 'Holding'][n % 6 + 1];
-CREATE TEMP MACRO words(n) AS rpad('This is sentence ' || n || ' of the corpus, ' || md5(n::VARCHAR), 150, ' so on');
+CREATE TEMP MACRO words(n) AS rpad(
+    'The ground numbered ' || n || ' alleges ' || if(n % 9973 = 0, 'gross negligence', md5(n::VARCHAR)), 150, ', as before'
+);
 CREATE TEMP TABLE kinds AS
     SELECT taxonomy, name AS class, class_path, row_number() OVER (ORDER BY name) - 1 AS kind
     FROM classes WHERE taxonomy = 'audit-court';

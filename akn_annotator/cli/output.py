@@ -26,6 +26,8 @@ Row = Mapping[str, object]
 # Control characters start terminal escapes; the others break a line or reverse the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _TEXTS = (str, list, tuple)
+_MOST_DRAWN = 500
+"""Rows. Drawing takes a millisecond or two for each."""
 
 
 def print_rows(columns: Sequence[str], rows: Iterable[Row], form: Format = Format.TABLE) -> None:
@@ -39,7 +41,8 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], form: Format = Forma
 
             write_rows(out, columns, ([_cell(c) if isinstance(c, _TEXTS) else c for c in row] for row in cells))
         else:
-            (_draw_table if out.isatty() else _write_table)(out, columns, list(cells))
+            table = list(cells)
+            (_draw_table if out.isatty() and len(table) <= _MOST_DRAWN else _write_table)(out, columns, table)
 
 
 @contextmanager
@@ -81,7 +84,7 @@ def _numeric(rows: Sequence[Sequence[object]], width: int) -> list[bool]:
 
 
 def _write_table(out: TextIO, columns: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
-    """For a file or a pipe: a line a row, never wrapped or cut, so that `grep` works."""
+    """For a file, a pipe or many rows: a line a row, never wrapped or cut, so that `grep` works."""
     lines = [[_cell(value) for value in row] for row in (columns, *rows)]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     pads = [str.rjust if numeric else str.ljust for numeric in _numeric(rows, len(columns))]
@@ -96,10 +99,22 @@ def _draw_table(out: TextIO, columns: Sequence[str], rows: Sequence[Sequence[obj
     from rich.table import Table
     from rich.text import Text
 
+    console = Console(file=out)
+    # Only prose is wrapped. Where the rest does not fit, rich would cut the ends off figures.
+    widths = [
+        max(len(word) for value in column for word in _cell(value).split(" "))
+        for column in zip(columns, *rows, strict=True)
+    ]
+    prose = [any(" " in _cell(value) for value in column) for column in zip(columns, *rows, strict=True)]
+    if sum(widths) + 2 * len(widths) > console.width:
+        _write_table(out, columns, rows)
+        return
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    for column, numeric in zip(columns, _numeric(rows, len(columns)), strict=True):
-        table.add_column(Text(_cell(column)), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+    for column, numeric, wraps in zip(columns, _numeric(rows, len(columns)), prose, strict=True):
+        table.add_column(
+            Text(_cell(column)), justify="right" if numeric else "left", overflow="fold", no_wrap=not wraps
+        )
     for row in rows:
         # Text, unlike a string, is never read as markup.
         table.add_row(*(Text(_cell(value)) for value in row))
-    Console(file=out).print(table)
+    console.print(table)

@@ -14,10 +14,10 @@ Connection: TypeAlias = duckdb.DuckDBPyConnection
 FILES = dict.fromkeys(["collection", "file", "path", "stamp", "digest"], "VARCHAR")
 """What each file was when it was read."""
 
-_OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
-# Without a limit, DuckDB keeps all that it has written in memory.
-_WRITING = {**_OFFLINE, "memory_limit": "1GB"}
-_READING = {**_OFFLINE, "enable_external_access": "false", "python_enable_replacements": "false"}
+# Without a limit, DuckDB keeps in memory all that it has read or written.
+_WRITING = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false", "memory_limit": "1GB"}
+_READING = {**_WRITING, "enable_external_access": "false", "python_enable_replacements": "false"}
+_WRITER_BYTES, _LINE_COPIES = 200_000_000, 16
 # Compressing sentences would take longer than all the rest of the loading, and slow down `--text`.
 _UNCOMPRESSED = ("text", "sentence")
 
@@ -45,12 +45,19 @@ def open_for_update(path: Path) -> Connection:
     return _checked(connection, path)
 
 
-def write_parquet(select: str, path: Path, scratch: Path) -> None:
+def bound_memory(connection: Connection, longest_line: int) -> None:
+    """Keep a writer's memory level: enough for the largest judgment on two threads, with the rest on disk."""
+    limit = _WRITER_BYTES + _LINE_COPIES * longest_line
+    connection.execute(f"SET threads = 2; SET memory_limit = '{limit}B'")
+
+
+def write_parquet(select: str, longest_line: int, path: Path, scratch: Path) -> None:
     """`scratch` is a folder on the same disk."""
     partial = scratch / "table.parquet"
     try:
         with _quiet(duckdb.connect(config={**_WRITING, "temp_directory": str(scratch)})) as connection:
-            options = f"FORMAT parquet, KV_METADATA {{akn_annotator_format: '{FORMAT}'}}"
+            bound_memory(connection, longest_line)
+            options = f"FORMAT parquet, ROW_GROUP_SIZE 50000, KV_METADATA {{akn_annotator_format: '{FORMAT}'}}"
             connection.execute(f"COPY ({select}) TO {literal(partial)} ({options})")
     except duckdb.Error as error:
         raise AnnotatorError(f"{path}: cannot write the export: {first_line(error)}") from error
@@ -61,6 +68,7 @@ def compact(connection: Connection, path: Path, scratch: Path) -> None:
     """Replace the file with a copy, and close it. DuckDB leaves deleted rows readable in the original's bytes."""
     copy = scratch / "copy.duckdb"
     [(name,)] = connection.execute("SELECT current_database()").fetchall()
+    connection.execute(f"SET memory_limit = '{_WRITING['memory_limit']}'")
     connection.execute(f"""
         ATTACH {literal(copy)} AS "akn-annotator copy";
         COPY FROM DATABASE "{name.replace('"', '""')}" TO "akn-annotator copy";
@@ -89,7 +97,8 @@ def _connect(path: Path, config: dict[str, str], *, read_only: bool) -> Connecti
     except duckdb.Error as error:
         if isinstance(error, duckdb.ConnectionException) or "lock" in str(error).lower().split():
             raise UsageError(f"{path}: the index is in use; try again when the other program has closed it") from error
-        raise UsageError(f"{path}: cannot open the index: {first_line(error)}") from error
+        cause = f"cannot open the index: {first_line(error)}"
+        raise UsageError(f"{path}: {cause}; if it is damaged, index into a new file") from error
 
 
 def _quiet(connection: Connection) -> Connection:

@@ -89,7 +89,8 @@ def _write_parquet(pieces: Iterable[list[tuple[Any, ...]]], plan: Plan) -> None:
                 spool.add(*rows)
         spool.add("classes", encode(class_table(plan.concepts.values())))
         for name, path in plan.targets.items():
-            write_parquet(spool.select(name, TABLES.get(name, CLASSES), _shared_columns(name)), path, Path(scratch))
+            select = spool.select(name, TABLES.get(name, CLASSES), _shared_columns(name))
+            write_parquet(select, spool.longest, path, Path(scratch))
 
 
 def _encode_jsonl(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:

@@ -16,8 +16,8 @@ from ..collection import Member, storable
 from ..errors import AnnotatorError
 from ..files import PARTIAL_SUFFIX
 from ..taxonomy import Concept
-from .database import FILES, Connection, compact, first_line, open_for_update
-from .schema import CLASSES, TABLES
+from .database import FILES, Connection, bound_memory, compact, first_line, open_for_update
+from .schema import CLASSES, TABLES, literal
 from .spool import Spool, encode
 from .sweep import Changes, Paths, Sweep, remarks
 from .tables import by_place, class_table, concepts_in, registered_concepts, tabulate
@@ -47,6 +47,7 @@ def index(
             # What a killed run left there may be text that has since been withdrawn.
             shutil.rmtree(scratch, ignore_errors=True)
             scratch.mkdir(mode=0o700)
+            connection.execute(f"SET temp_directory = {literal(scratch)}")
             try:
                 with closing(Spool(scratch)) as spool:
                     _Update(connection, sweep, spool).run(prune=prune)
@@ -206,5 +207,6 @@ class _Update:
             f" (SELECT taxonomy, class_path FROM ({classes}) WHERE iri IS NOT NULL)",
             f"INSERT INTO classes SELECT * FROM ({classes}) ANTI JOIN classes USING (taxonomy, class_path)",
         ]
+        bound_memory(self.connection, spool.longest)
         self.connection.execute(";".join(["BEGIN", *statements, "COMMIT"]))
         spool.close()

@@ -62,7 +62,16 @@ def query_sql(index: str | Path, sql: str) -> tuple[list[str], list[tuple[Any, .
         except duckdb.Error as error:
             raise UsageError(f"--sql: {first_line(error)}") from error
     distinct = [f"{name}_{at + 1}" if name in names[:at] else name for at, name in enumerate(names)]
-    return distinct, [tuple(with_cents(cell) if isinstance(cell, Decimal) else cell for cell in row) for row in rows]
+    return distinct, [tuple(map(_tidy, row)) for row in rows]
+
+
+def _tidy(cell: object) -> object:
+    """Without the zeros that pad a decimal, and with the keys of a map as text, which JSON needs."""
+    if isinstance(cell, dict):
+        return {str(_tidy(key)): _tidy(value) for key, value in cell.items()}
+    if isinstance(cell, list):
+        return list(map(_tidy, cell))
+    return with_cents(cell) if isinstance(cell, Decimal) else cell
 
 
 @contextmanager

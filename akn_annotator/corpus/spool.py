@@ -8,7 +8,7 @@ from typing import BinaryIO
 from .schema import Columns, literal
 from .tables import Table
 
-_ENCODER = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":"), default=str)
+_ENCODER = json.JSONEncoder(check_circular=False, separators=(",", ":"), default=str)
 
 
 def encode(table: Table) -> bytes:
@@ -23,7 +23,7 @@ class Spool:
         self.size = 0
         self._folder = folder
         self._files: dict[str, BinaryIO] = {}
-        self._longest = 0
+        self.longest = 0
 
     def __contains__(self, table: str) -> bool:
         return table in self._files
@@ -36,7 +36,7 @@ class Spool:
             line = b'{"shared":%b,"rows":%b}\n' % (_ENCODER.encode(shared).encode(), encoded)
             self._files[table].write(line)
             self.size += len(line)
-            self._longest = max(self._longest, len(line))
+            self.longest = max(self.longest, len(line))
 
     def select(self, table: str, columns: Columns, shared: Columns | None = None) -> str:
         """The SQL that reads the table's rows, shared columns first."""
@@ -51,7 +51,7 @@ class Spool:
         path = "".join(f"[{sign}]" if sign in "*?[" else sign for sign in literal(self._folder / f"{table}.json"))
         return (
             f"SELECT {', '.join(fields)} FROM read_json({path}, format = 'newline_delimited', columns = {{{types}}},"
-            f" hive_partitioning = false, maximum_object_size = {max(self._longest + 1, 1 << 20)})"
+            f" hive_partitioning = false, maximum_object_size = {max(self.longest + 1, 1 << 20)})"
         )
 
     def close(self) -> None:
@@ -60,4 +60,4 @@ class Spool:
             _, file = self._files.popitem()
             file.close()
             Path(file.name).unlink()
-        self.size = self._longest = 0
+        self.size = 0

@@ -65,7 +65,7 @@ def outliers(index: str | Path, conditions: Conditions | None = None, *, level: 
             JOIN amounts a ON a.judgment = w.judgment AND a.sum_number = w.number
             WHERE is_outlier GROUP BY ALL ORDER BY w.taxonomy, w.class, w.currency, w.value DESC, key
         """)
-    return [row | {"value": with_cents(row["value"]), "typical": round(row["typical"], 2)} for row in rows]
+    return [row | {"value": with_cents(row["value"]), "typical": Decimal(f"{row['typical']:.2f}")} for row in rows]
 
 
 def _weighed(filters: Filters, conditions: Conditions, level: int | None) -> str:

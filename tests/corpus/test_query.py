@@ -154,7 +154,7 @@ def test_an_outlier_is_far_from_its_own_class(tmp_path):
     index(write(tmp_path / "in", files), path := tmp_path / "c.duckdb")
     assert summary(totals(path, "class"), "class", "outliers") == ["CourtFee 1", "Image 0"]
     assert summary(totals(path, "year"), "sums", "outliers") == ["16 1"]
-    assert summary(outliers(path), "file", "value", "typical") == ["6.xml 21510.00 200.0"]
+    assert summary(outliers(path), "file", "value", "typical") == ["6.xml 21510.00 200.00"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,20 @@
+import io
+from decimal import Decimal
+
+import pytest
+
+from akn_annotator.cli.output import print_rows
+
+
+class Terminal(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("width", [20, 45, 60, 200])
+def test_a_terminal_of_any_width_shows_whole_figures_and_no_markup(monkeypatch, width):
+    monkeypatch.setattr("sys.stdout", terminal := Terminal())
+    monkeypatch.setenv("COLUMNS", str(width))
+    row = {"text": "[red]a[/red] " + "word " * 30, "median": Decimal("1234567890.12"), "total": Decimal("1E+12")}
+    print_rows(list(row), [row])
+    assert {"[red]a[/red]", "1234567890.12", "1000000000000"} <= set(terminal.getvalue().split())

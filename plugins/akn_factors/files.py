@@ -62,10 +62,10 @@ def read_cases(path: str | Path, domain: Domain) -> list[Case]:
 
 def read_examples(path: str | Path, domain: Domain) -> list[Example]:
     def example(row: Row) -> Example:
-        if not row.word("text"):
+        if not (text := " ".join(row.text("text").split())):
             raise ValueError('"text" is missing: give the sentence')
         names = {name: side for side in SIDES for name in _texts(row, side)}
-        return Example(row.word("text"), _factors(row, domain), names, row.word("case"), _language(row))
+        return Example(text, _factors(row, domain), names, row.word("case"), _language(row))
 
     examples = _read(path, example)
     if not any(example.factors for example in examples):

@@ -76,6 +76,10 @@ def test_cases_may_be_typed_loosely(secrets, jsonl):
     assert (case.name, case.factors, case.winner) == ("a", {"F1", "F6", "F15", "F16"}, "plaintiff")
 
 
+def test_blanks_in_a_sentence_are_read_as_in_a_judgment(secrets, jsonl):
+    assert read_examples(jsonl([{"text": " It\u00a0was\n so. ", "factors": "F1"}]), secrets)[0].text == "It was so."
+
+
 def test_faults_in_sentences_and_decisions(secrets, jsonl):
     with pytest.raises(UsageError, match="no sentence shows a factor"):
         read_examples(jsonl([{"text": "It rained.", "factors": []}]), secrets)

@@ -39,7 +39,7 @@ FILL = """
 CREATE TEMP MACRO draw(n, salt) AS (hash(n, salt) % 1000000) / 1000000;
 CREATE TEMP MACRO role_of(n) AS ['Fact', 'Fact', 'Issue', 'Law', 'Reasoning', 'Holding'][n % 6 + 1];
 CREATE TEMP MACRO words(n) AS rpad(
-    'The ground numbered ' || n || ' alleges ' || if(n % 9973 = 0, 'gross negligence', md5(n::VARCHAR)), 150, ', as before'
+    'Ground ' || n || ' alleges ' || if(n % 9973 = 0, 'gross negligence', md5(n::VARCHAR)), 150, ', as before'
 );
 CREATE TEMP TABLE kinds AS
     SELECT taxonomy, name AS class, class_path, row_number() OVER (ORDER BY name) - 1 AS kind

@@ -20,6 +20,7 @@ FORMS = {
         1 PLN, under section 4 CAD => 1 PLN
         two billion and five million dollars => 2005000000 USD
         £ five thousand => 5000 GBP
+        1900 PLN, as valued in 2019 PLN => 1900 PLN
         £5-6,000 => 5000 GBP; 6000 GBP
         between £500 and 700. => 500 GBP; 700 GBP
         between 5 and 10 million dollars => 5000000 USD; 10000000 USD

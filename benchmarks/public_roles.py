@@ -26,7 +26,7 @@ def report(name, model, data):
     accuracy = figures.accuracy
     scores = figures.macro_f1.value, figures.weighted_f1.value, figures.calibration_error
     cells = name, figures.items, f"{accuracy.value:.3f} ({accuracy.low:.2f}–{accuracy.high:.2f})"
-    print("", *cells, *(f"{score:.3f}" for score in scores), "", sep=" | ", flush=True)
+    print("|", " | ".join([*map(str, cells), *(f"{score:.3f}" for score in scores)]), "|", flush=True)
 
 
 def main():

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, mix
-from akn_annotator.learning import Sample, feature_matrix
+from akn_annotator.learning import Floats, Sample, feature_matrix
 
 BITS = 18
 STEM, SUFFIX = 5, 4
@@ -49,8 +48,9 @@ class Features:
     """Each sentence's first word after any numbering."""
 
     @property
-    def scales(self) -> NDArray[np.float32]:
-        return 0.6 / np.sqrt(self.ranges.ends - self.ranges.starts + 3, dtype=np.float32)
+    def scales(self) -> Floats:
+        scales: Floats = np.divide(0.6, np.sqrt(self.ranges.ends - self.ranges.starts + 3, dtype=np.float32))
+        return scales
 
     def matrix(self) -> Any:
         """The same as a sparse matrix, with a row for each sentence."""
@@ -132,6 +132,6 @@ def _cues(tokens: Tokens, ranges: Spans, leads: Ints) -> Hashes:
     first, second, third, last_but_one, last = words[OPENING:]
     two = mix(first, second)
     length = (2 * np.log2(ends - starts + 1)).astype(np.uint32)
-    numbering = mix(words[0] * (leads > starts), tokens.kinds.take(leads, mode="clip"))
+    numbering = mix(words[0] * (leads > starts), tokens.kinds.take(leads, mode="clip").astype(np.uint32))
     cues = [first, two, mix(two, third), last, mix(last_but_one, last), mix(last, length), numbering]
     return buckets(mix(np.vstack([words[:OPENING], *cues]), _CUE_KINDS), BITS)

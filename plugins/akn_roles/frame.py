@@ -28,7 +28,7 @@ _BY_MARKUP = {
     **dict.fromkeys(["judge", "lawyer", "party", "role"], _LIKELY),
 }
 _PROSE_TOKENS, _LINE_TOKENS = 6, 60
-"""Prose is longer than the first and ends in punctuation, or is longer than the second."""
+"""Prose is longer than the first and ends in punctuation (but a heading may ask), or is longer than the second."""
 _CAPTION_PROSE = 8
 """A caption's notices have up to so many sentences of prose. A header with more holds a headnote or the judgment."""
 
@@ -39,7 +39,8 @@ def frame_hints(sample: Sample, ranges: Spans, labels: Sequence[str]) -> Floats:
     if TITLE not in labels:
         return hints
     document, lengths = sample.document, ranges.ends - ranges.starts
-    prose = lengths > np.where(endings(document.tokens, sample.spans), _PROSE_TOKENS, _LINE_TOKENS)
+    asks = document.tokens.codes.take(sample.spans.ends - 1) == ord("?")
+    prose = lengths > np.where((endings(document.tokens, sample.spans) > 0) & ~asks, _PROSE_TOKENS, _LINE_TOKENS)
     places = np.array(list(map(_kind, document.places)))[document.block_spans.locate(sample.spans.starts)]
     header_prose = np.flatnonzero(prose & (places == _HEADER))
     if len(header_prose) > min(_CAPTION_PROSE, np.count_nonzero(prose) / 2):

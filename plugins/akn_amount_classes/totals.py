@@ -14,6 +14,7 @@ _LARGEST = 10**18
 """Sums of smaller values stay within the precision of Decimal."""
 _LEAD, _TAIL = 80, 14
 """The characters before and after a total in which a word may call it one."""
+_LONGEST_OPENING = 140
 _NAMES_TOTAL = re.compile(
     r" = |\b(?:complessiv\w+|total\w*|in tutto|e quindi|e così|somma(?:no|ndo|toria)|somma d(?:i tali|ell?[ei])"
     r"|in all|altogether|aggregate|overall)\b",
@@ -91,9 +92,9 @@ def _is_meant(text: str, total: Poi, nearest: Poi, furthest: Poi, count: int) ->
     lead = max(total.start - _LEAD, 0)
     if total.start < nearest.start:
         same_sentence = not _ENDS_SENTENCE.search(text, total.end - 1, nearest.start)
-        announced = _OPENS_ITEMS.search(text[total.end : nearest.start]) or (
-            same_sentence and _NAMES_TOTAL.search(text, lead, total.start)
-        )
+        # An opening word far from the total speaks of something else.
+        opening = text[total.end : min(nearest.start, total.end + _LONGEST_OPENING)]
+        announced = _OPENS_ITEMS.search(opening) or (same_sentence and _NAMES_TOTAL.search(text, lead, total.start))
     else:
         announced = _NAMES_TOTAL.search(text, max(lead, nearest.end), total.end + _TAIL)
     is_odd = all(len(Decimal(poi.value or 0).normalize().as_tuple().digits) >= 4 for poi in (total, nearest))

@@ -25,6 +25,9 @@ CASES = [
     "Condanna Tizio a [€1000], Caio a [€2000] e Sempronio a [€3000].",
     "La sanzione è di [€1000]. Le spese sono di [€500]. Il bollo è di [€500].",
     "La sanzione è di [€1000]. A Tizio spettano complessivi [€600] e a Caio [€400].",
+    "L'ipoteca è di [€3000]. "
+    + "Altro ancora. " * 12
+    + "Il fido, di cui si dirà, è di [€1000]. Il mutuo è di [€2000].",
     "L'addebito di [€4812.55] è ridotto di [€1200.15] e fissato in [€3612.40].",
     "Pagò [€1204.18] e poi [€877.35]. / " + "Altro. / " * 8 + "In totale [€2081.53].",
 ]

@@ -21,7 +21,8 @@ _NAMES_TOTAL = re.compile(
     re.IGNORECASE,
 )
 _OPENS_ITEMS = re.compile(
-    r"^[^.;\n]{0,120}:|^\s*\(|^ = |\b(?:di cui|de(?:i|l|lla|lle) qual[ei]|compost[aeio]|comprend\w+|ripart\w+"
+    r"^[^.;\n]{0,120}:|^\s*\(|^ = |\b(?:de(?:i|l|lla|lle) qual[ei]|compost[aeio]|comprend\w+|ripart\w+"
+    r"|di cui(?! (?:al|all[aeo]?|ai|agli|sopra|in)\b)"  # "di cui all'art. 5" is a citation
     r"|suddivis[aeio]|distint[aeio]|costituit[aeio]|quanto ad?|ossia|cioè|sommando|of which|compris\w+"
     r"|made up|consist\w+|represent\w+|being|namely|apportioned|(?:breaks|broken?) down)\b",
     re.IGNORECASE,

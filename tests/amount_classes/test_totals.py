@@ -28,6 +28,7 @@ CASES = [
     "L'ipoteca è di [€3000]. "
     + "Altro ancora. " * 12
     + "Il fido, di cui si dirà, è di [€1000]. Il mutuo è di [€2000].",
+    "Applica [€3000] per la violazione di cui all'art. 5, [€1000] per la seconda ed [€2000] per la terza.",
     "L'addebito di [€4812.55] è ridotto di [€1200.15] e fissato in [€3612.40].",
     "Pagò [€1204.18] e poi [€877.35]. / " + "Altro. / " * 8 + "In totale [€2081.53].",
 ]

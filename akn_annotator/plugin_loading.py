@@ -54,14 +54,15 @@ class Plugin:
 def load_plugins(settings: Settings, extra: Mapping[str, object]) -> list[Plugin]:
     """In the order in which they are asked: objects, files, installed packages, built-ins."""
     found: dict[str, Plugin] = {}
+    names: dict[object, str] = {}
 
     def add(name: str, origin: str, version: str, load: Callable[[], object]) -> None:
         plugin = Plugin(name, origin, version)
         if name not in settings.disable:
             plugin = _load(plugin, load, asked_for=name in settings.enable or not version)
-        twins = (p for p in found.values() if plugin.code is not None and _identity(p.code) == _identity(plugin.code))
-        if twin := next(twins, None):
-            found[twin.name] = replace(twin, enabled=twin.enabled or plugin.enabled)
+        twin = name if plugin.code is None else names.setdefault(_identity(plugin.code), name)
+        if plugin.code is not None and twin in found and _identity(found[twin].code) == _identity(plugin.code):
+            found[twin] = replace(found[twin], enabled=found[twin].enabled or plugin.enabled)
         elif name in found and name not in settings.disable:
             found[name] = replace(plugin, code=None, enabled=False, fault=f"{found[name].origin} has the same name")
         else:
@@ -91,9 +92,8 @@ def load_plugins(settings: Settings, extra: Mapping[str, object]) -> list[Plugin
 def _installed(_search_path: tuple[str, ...]) -> list[tuple[EntryPoint, str, str]]:
     """Each entry point with its package and version, built-ins first."""
     points = sorted(entry_points(group=hookspecs.PROJECT), key=lambda point: point.name, reverse=True)
-    about = {id(point.dist): point.dist for point in points}
-    names = {key: (dist.name, dist.version) if dist else ("unknown", "0") for key, dist in about.items()}
-    rows = [(point, *names[id(point.dist)]) for point in points]
+    packages = {dist: dist.metadata for dist in {point.dist for point in points} if dist}
+    rows = [(point, packages[point.dist]["Name"], packages[point.dist]["Version"]) for point in points if point.dist]
     ours = [(point, BUILT_IN, __version__) for point, package, _ in rows if package == "akn-annotator"]
     return ours + [row for row in rows if row[1] != "akn-annotator"]
 
@@ -141,9 +141,9 @@ def _hooks_of(code: object) -> tuple[str, ...]:
             for argument in impl.argnames:
                 if argument not in offered:
                     raise ValueError(f"the hook {hook} has no argument {argument}; {advice(argument, offered)}")
-    for hook in HOOKS:
-        own = getattr(getattr(code, hook, None), "__module__", None) == getattr(code, "__name__", type(code).__module__)
-        if own and not hasattr(trial.hook, hook):
+    home = getattr(code, "__name__", type(code).__module__)
+    for hook in set(dir(code)) & set(HOOKS):
+        if getattr(getattr(code, hook), "__module__", None) == home and not hasattr(trial.hook, hook):
             raise ValueError(f"{hook} lacks the decorator @hookimpl, and would never be called")
     return tuple(hook for hook in HOOKS if hasattr(trial.hook, hook))
 

@@ -29,6 +29,7 @@ models: install
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m compileall -q akn_annotator plugins schemas taxonomies
 	touch $@
 
 $(VENV)/.installed-dev: $(VENV)/.installed

@@ -36,6 +36,7 @@ from .scaffold import new_plugin as new_plugin
 from .settings import Settings as Settings
 from .spans import Ints as Ints
 from .spans import Spans as Spans
+from .spans import run_starts as run_starts
 from .spelling import advice as advice
 from .taxonomy import AMOUNT as AMOUNT
 from .taxonomy import ROLE as ROLE

@@ -15,10 +15,13 @@ from .document import Document
 from .errors import PluginError
 from .records import ElementName, Finding, Poi, Scores
 from .spans import Spans
+from .spelling import advice
 from .taxonomy import Concept, Taxonomy
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CURRENCY = re.compile("[A-Z]{3}")
+_ELEMENTS = get_args(ElementName)
 _RESERVED = {"by", "best", "confidence", "continues", "currency", "unit", "value"}
 
 
@@ -30,9 +33,10 @@ def blaming(plugin: str, hook: str) -> Iterator[None]:
         raise PluginError(f"plugin {plugin} gave a wrong answer to {hook}: {error}") from error
 
 
-def _require(holds: object, message: str) -> None:
+def _require(holds: object, message: str, *details: object) -> None:
+    """The details are put into the message only if it is needed."""
     if not holds:
-        raise ValueError(message)
+        raise ValueError(message.format(*details))
 
 
 def _inside_blocks(document: Document, spans: Spans) -> Spans:
@@ -56,35 +60,38 @@ def checked_sentences(document: Document, answer: Any) -> Spans:
     return spans
 
 
-def checked_scores(answer: Any, rows: int, taxonomy: Taxonomy | None) -> Scores:
-    """Without a taxonomy to hold them to, the labels must be of the one that the scores name."""
+def checked_scores(answer: Any, rows: int, taxonomy: Taxonomy) -> Scores:
     scores = Scores.of(answer)
     values = scores.probabilities
-    _require(values.shape == (rows, len(scores.labels)), f"{len(values)} rows of scores for {rows} items")
-    _require(
-        scores.labels and values.min() >= 0 and values.sum(1).max() <= 1.001,
-        "a row is no set of probabilities",
+    _require(values.shape == (rows, len(scores.labels)), "{} rows of scores for {} items", len(values), rows)
+    is_sound = (
+        scores.labels and values.min() >= 0 and (values @ np.ones(len(scores.labels), values.dtype)).max() <= 1.001
     )
-    if taxonomy := taxonomy or scores.taxonomy:
-        for label in scores.labels:
-            _require(label in taxonomy.concepts, f"{label!r} is not a class of the taxonomy {taxonomy.name}")
-    _require(len(scores.properties) in (0, rows), f"{len(scores.properties)} sets of properties for {rows} items")
+    _require(is_sound, "a row is no set of probabilities")
+    for label in set(scores.labels) - taxonomy.concepts.keys():
+        checked_class(label, taxonomy)
+    _require(len(scores.properties) in (0, rows), "{} sets of properties for {} items", len(scores.properties), rows)
     for properties in scores.properties:
         _check_properties(properties)
     return scores
 
 
+def checked_class(label: str, taxonomy: Taxonomy) -> Concept:
+    if label not in taxonomy.concepts:
+        raise ValueError(
+            f"{label!r} is not a class of the taxonomy {taxonomy.name}; {advice(str(label), taxonomy.concepts)}"
+        )
+    return taxonomy.concepts[label]
+
+
 def checked_pois(document: Document, answer: Any) -> list[Poi]:
     pois: Sequence[Poi] = list(answer)
     for poi in pois:
-        _require(isinstance(poi, Poi), f"a Poi was expected, not {type(poi).__name__}")
-        _require(poi.element in get_args(ElementName), f"{poi.element!r} is not one of {get_args(ElementName)}")
-        _require(_NAME.fullmatch(poi.kind), f"the kind {poi.kind!r} is not a name of letters, digits and hyphens")
+        _require(isinstance(poi, Poi), "a Poi was expected, not {!r}", poi)
+        _require(poi.element in _ELEMENTS, "{!r} is not one of {}", poi.element, _ELEMENTS)
+        _require(_NAME.fullmatch(poi.kind), "the kind {!r} is not a name of letters, digits and hyphens", poi.kind)
         _require(not (poi.currency and poi.unit), "a quantity has a currency or a unit, not both")
-        _require(
-            poi.currency is None or re.fullmatch("[A-Z]{3}", poi.currency),
-            f"{poi.currency!r} is not ISO 4217",
-        )
+        _require(poi.currency is None or _CURRENCY.fullmatch(poi.currency), "{!r} is not ISO 4217", poi.currency)
         check_value(poi.element, poi.value)
         _check_texts(poi.unit)
         _check_properties(poi.properties)
@@ -99,9 +106,9 @@ def check_value(element: str, value: Decimal | str | None) -> None:
     """Raise ValueError unless the element can hold the value."""
     if element == "quantity":
         exact = value is None or (isinstance(value, Decimal) and value.is_finite() and abs(value.adjusted()) < 100)
-        _require(exact, f"a quantity's value is a finite Decimal or None, not {value!r}")
+        _require(exact, "a quantity's value is a finite Decimal or None, not {!r}", value)
     elif element == "date":
-        _require(date.fromisoformat(str(value)).isoformat() == value, f"{value!r} is not a date as YYYY-MM-DD")
+        _require(date.fromisoformat(str(value)).isoformat() == value, "{!r} is not a date as YYYY-MM-DD", value)
     else:
         _check_texts(None if value is None else str(value))
 
@@ -110,22 +117,19 @@ def checked_findings(answer: Any, sentences: int, plugin: str) -> list[Finding]:
     findings: Sequence[Finding] = list(answer)
     for finding in findings:
         _require(isinstance(finding.concept, Concept), "a finding's concept is a Concept")
-        _require(0 <= (finding.confidence or 0) <= 1, f"{finding.confidence} is no probability")
+        _require(0 <= (finding.confidence or 0) <= 1, "{} is no probability", finding.confidence)
         _check_texts(finding.value, finding.explanation)
         outside = np.setdiff1d(finding.evidence, range(sentences))
-        _require(
-            not len(outside),
-            f"the evidence {outside.tolist()} is out of range: there are {sentences} sentences",
-        )
+        _require(not len(outside), "the evidence {} is out of range: there are {} sentences", outside, sentences)
     return [replace(finding, by=plugin) for finding in findings]
 
 
 def _check_properties(properties: Mapping[str, str]) -> None:
     for name, value in properties.items():
-        _require(_NAME.fullmatch(name) and name not in _RESERVED, f"{name!r} cannot name a property")
+        _require(_NAME.fullmatch(name) and name not in _RESERVED, "{!r} cannot name a property", name)
         _check_texts(value)
 
 
 def _check_texts(*texts: str | None) -> None:
     for text in texts:
-        _require(text is None or (isinstance(text, str) and not _NOT_XML.search(text)), f"XML cannot hold {text!r}")
+        _require(text is None or (isinstance(text, str) and not _NOT_XML.search(text)), "XML cannot hold {!r}", text)

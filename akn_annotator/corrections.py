@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from .answers import check_value
+from .answers import check_value, checked_class
 from .judgment import REVIEW, Correction, Judgment, Mark, Sentence, Sentences
 from .overlaps import keep_whole
 from .resources import Resources
 from .spans import Spans
-from .spelling import advice
 from .taxonomy import AMOUNT, ROLE, Concept, Taxonomy
 
 T = TypeVar("T", Sentence, Mark)
@@ -156,7 +155,5 @@ class _Draft:
 def _concept(label: str | None, old: Concept | None, taxonomy: Taxonomy) -> Concept | None:
     if label is None or (old and label == old.name):
         return old
-    for name in (label, *(name for name in taxonomy.concepts if name.lower() == label.lower())):
-        if name in taxonomy.concepts:
-            return taxonomy.concepts[name]
-    raise ValueError(f"{label} is not a class of the taxonomy {taxonomy.name}; {advice(label, taxonomy.concepts)}")
+    alike = {name.lower(): name for name in taxonomy.concepts}
+    return checked_class(label if label in taxonomy.concepts else alike.get(label.lower(), label), taxonomy)

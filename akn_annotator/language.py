@@ -21,12 +21,11 @@ _COMMON_WORDS = {
     "en": "the of and to that is was for it by with not this be on are which from were shall",
     "es": "el los las y por que para como fue sus",
     "fr": "les des et est une dans pour qui pas sur aux du été cette",
-    "it": "di che il della dei delle è nel alla sono dell degli gli dal nella ai sul essere",
+    "it": "di che il della dei delle è nel alla sono degli gli dal nella ai sul essere",
     "nl": "het een van dat niet voor zijn op te aan",
     "pt": "não uma pelo pela foi ao em os dos ou",
 }
 _LANGUAGE_OF = {word: language for language, words in _COMMON_WORDS.items() for word in words.split()}
-_WORD = re.compile(r"[^\W\d_]+")
 _SAMPLES, _SAMPLE_LENGTH = 12, 120
 
 
@@ -39,7 +38,7 @@ def language_code(spelling: str) -> str:
 def settle_language(declared: str, text: str) -> str:
     """The declared language, unless there is none or the text plainly contradicts it."""
     step = max(len(text) // _SAMPLES, _SAMPLE_LENGTH)
-    words = _WORD.findall(" ".join(text[at : at + _SAMPLE_LENGTH] for at in range(0, len(text), step)).lower())
+    words = " ".join([text[at : at + _SAMPLE_LENGTH] for at in range(0, len(text), step)]).lower().split()
     votes = Counter(filter(None, map(_LANGUAGE_OF.get, words)))
     leader, count = votes.most_common(1)[0] if votes else (UNKNOWN, 0)
     if not declared:

@@ -8,11 +8,12 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .spans import Ints, Spans
+from .spans import Ints, Spans, run_starts
 from .tokens import code_points
 
 BLOCK_END = "\n"
@@ -51,13 +52,13 @@ class PlainText:
     """The raw offsets of the accents that were composed into the letter before them."""
 
     def to_plain(self, raw: Spans) -> Spans:
-        starts, ends = (at - np.searchsorted(self.dropped, at) for at in (raw.starts, raw.ends))
+        starts, ends = (at - self.dropped.searchsorted(at) for at in (raw.starts, raw.ends))
         return Spans(starts, ends)
 
     def to_raw(self, plain: Spans) -> Spans:
         places = self.dropped - np.arange(len(self.dropped))
-        starts = plain.starts + np.searchsorted(places, plain.starts, side="right")
-        ends = plain.ends + np.searchsorted(places, plain.ends, side="left")
+        starts = plain.starts + places.searchsorted(plain.starts, "right")
+        ends = plain.ends + places.searchsorted(plain.ends)
         while len(self.absorbed) and (cut := np.isin(ends, self.absorbed)).any():
             ends = ends + cut
         return Spans(starts, ends)
@@ -79,11 +80,11 @@ def normalize(raw: str) -> PlainText:
     spaces[blanks] = True
     places = np.flatnonzero(spaces)
 
-    firsts = np.flatnonzero(np.diff(places, prepend=-2) != 1)
+    firsts = run_starts(places, step=1)
     strongest = np.maximum.reduceat(_strengths()[codes[places]], firsts)
     runs = places[firsts]
     stays = (strongest != _INVISIBLE) & (runs != 0)
-    dropped = np.delete(places, firsts[stays])
+    dropped = _without(places, firsts[stays])
     codes = codes.copy()
     codes[runs] = _BLANKS[strongest]
     absorbed = _compose(raw, codes, unusual[strengths == _ACCENT])
@@ -93,8 +94,15 @@ def normalize(raw: str) -> PlainText:
     ends = runs[stays & (strongest == _BLOCK_END)]
     ends -= np.searchsorted(dropped, ends)
     starts = np.concatenate([[0], ends + 1])[:-1]
-    text = str(np.delete(codes, dropped).data, "utf-32-le", "surrogatepass")
+    text = str(_without(codes, dropped).data, "utf-32-le", "surrogatepass")
     return PlainText(text, Spans(starts, ends), dropped, absorbed)
+
+
+def _without(values: NDArray[Any], indexes: Ints) -> NDArray[Any]:
+    """Like `np.delete`, without its cost for each call."""
+    kept = np.ones(len(values), np.bool_)
+    kept[indexes] = False
+    return values[kept] if len(indexes) else values
 
 
 def _compose(raw: str, codes: NDArray[np.uint32], accents: Ints) -> Ints:

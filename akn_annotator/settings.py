@@ -1,5 +1,6 @@
 """All that a user can choose about an annotation run."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -35,5 +36,7 @@ class Settings:
         for name in ("taxonomy", "schema", "model", "patterns", "plugin", "enable", "disable"):
             given = getattr(self, name)
             object.__setattr__(self, name, (given,) if isinstance(given, str | Path) else tuple(given))
+        if self.language is not None and not re.fullmatch(r"[A-Za-z]{2,8}([-_][A-Za-z0-9]{2,8})*", self.language):
+            raise UsageError(f"{self.language!r} is not a language code, such as en or it")
         if not 0 <= self.min_confidence <= 1:
             raise UsageError(f"min-confidence is a probability from 0 to 1, not {self.min_confidence}")

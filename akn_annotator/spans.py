@@ -34,8 +34,15 @@ class Spans:
 
     def locate(self, offsets: Ints) -> Ints:
         """For each offset, the index of the last span that starts at or before it; -1 if none does."""
-        return np.searchsorted(self.starts, offsets, side="right") - 1
+        return self.starts.searchsorted(offsets, "right") - 1
 
     def within(self, outer: "Spans") -> "Spans":
         """For each outer span, the range of indexes of these spans that start inside it."""
-        return Spans(np.searchsorted(self.starts, outer.starts), np.searchsorted(self.starts, outer.ends))
+        return Spans(self.starts.searchsorted(outer.starts), self.starts.searchsorted(outer.ends))
+
+
+def run_starts(values: Ints, step: int) -> Ints:
+    """The index of the first value of each run in which every value is `step` more than the one before."""
+    is_first = np.ones(len(values), np.bool_)
+    is_first[1:] = values[1:] - values[:-1] != step
+    return is_first.nonzero()[0]

@@ -1,16 +1,16 @@
 """Run the hooks over one document, in their order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from .answers import blaming, checked_findings, checked_pois, checked_scores, checked_sentences
+from .answers import blaming, checked_class, checked_findings, checked_pois, checked_scores, checked_sentences
 from .document import Document
 from .judgment import Judgment, Mark, Sentences
 from .overlaps import choose_pois, keep_whole
 from .records import Context, Poi, Scores
 from .resources import Resources
 from .spans import Spans
-from .taxonomy import ROLE, Taxonomy
+from .taxonomy import ROLE, Concept
 
 
 def mark_up(document: Document, resources: Resources) -> Judgment:
@@ -101,52 +101,37 @@ def _classify(
     """`found` are all of one kind."""
     pois = [poi for _, poi in found]
     taxonomy = resources.taxonomy_for(pois[0].kind, document)
-    marks = [_unclassified(document, plugin, poi, taxonomy) for plugin, poi in found]
-    if all(poi.label for poi in pois):
-        return marks
-    plugin, answer = resources.plugins.first(
-        "classify",
-        document=document,
-        sentences=sentences,
-        pois=pois,
-        contexts=contexts,
-        taxonomy=taxonomy,
-        resources=resources,
-    )
-    if answer is None:
-        return marks
-    with blaming(plugin, "classify"):
-        scores = checked_scores(answer, len(pois), taxonomy)
-    models += filter(None, [scores.model])
-    climbs = taxonomy.climb(scores.labels, scores.probabilities, resources.settings.min_confidence)
-    for index, (concept, confidence, best) in enumerate(climbs):
-        if not pois[index].label:
-            marks[index] = replace(
-                marks[index],
+    # For each: the class to write, its probability and the likeliest class.
+    verdicts: Sequence[tuple[Concept, float | None, Concept]] = [(taxonomy.root, None, taxonomy.root)] * len(pois)
+    properties: Sequence[Mapping[str, str]] = [{}] * len(pois)
+    if not all(poi.label for poi in pois):
+        given = {"document": document, "sentences": sentences, "pois": pois, "contexts": contexts}
+        plugin, answer = resources.plugins.first("classify", **given, taxonomy=taxonomy, resources=resources)
+        if answer is not None:
+            with blaming(plugin, "classify"):
+                scores = checked_scores(answer, len(pois), taxonomy)
+            models += filter(None, [scores.model])
+            verdicts = taxonomy.climb(scores.labels, scores.probabilities, resources.settings.min_confidence)
+            properties = scores.properties or properties
+    marks = []
+    for (plugin, poi), (concept, confidence, best), more in zip(found, verdicts, properties, strict=True):
+        if poi.label:
+            with blaming(plugin, "find_patterns"):
+                concept, confidence = checked_class(poi.label, taxonomy), None
+        marks.append(
+            Mark(
+                start=poi.start,
+                end=poi.end,
+                text=document.text[poi.start : poi.end],
                 concept=concept,
-                confidence=round(confidence, 2),
-                best=None if best is concept else best.name,
-                properties={
-                    **pois[index].properties,
-                    **(scores.properties[index] if scores.properties else {}),
-                },
+                by=plugin,
+                element=poi.element,
+                value=poi.value,
+                currency=poi.currency,
+                unit=poi.unit,
+                confidence=confidence and round(confidence, 2),
+                best=None if poi.label or best is concept else best.name,
+                properties={**poi.properties, **more} if more else poi.properties,
             )
+        )
     return marks
-
-
-def _unclassified(document: Document, plugin: str, poi: Poi, taxonomy: Taxonomy) -> Mark:
-    if poi.label and poi.label not in taxonomy.concepts:
-        with blaming(plugin, "find_patterns"):
-            raise ValueError(f"{poi.label!r} is not a class of the taxonomy {taxonomy.name}")
-    return Mark(
-        start=poi.start,
-        end=poi.end,
-        text=document.text[poi.start : poi.end],
-        concept=taxonomy.concepts[poi.label] if poi.label else taxonomy.root,
-        by=plugin,
-        element=poi.element,
-        value=poi.value,
-        currency=poi.currency,
-        unit=poi.unit,
-        properties=poi.properties,
-    )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 from urllib.parse import quote
 
@@ -77,14 +77,21 @@ class Taxonomy:
         self, labels: Sequence[str], probabilities: NDArray[np.floating[Any]], min_confidence: float
     ) -> list[tuple[Concept, float, Concept]]:
         """For each row: the class to write, the probability of its subtree, and the likeliest class."""
-        paths = [self.concepts[label].path for label in labels]
-        columns = {name: column for column, name in enumerate(self.concepts)}
-        below = np.zeros((len(labels), len(columns)))
-        for row, path in enumerate(paths):
-            below[row, [columns[name] for name in path]] = 1
+        below, climbs = _routes(self, tuple(labels))
         chosen = []
         for best, sums in zip(probabilities.argmax(1).tolist(), (probabilities @ below).tolist(), strict=True):
-            sums[columns[self.root.name]] = 1.0
-            name = next(name for name in reversed(paths[best]) if sums[columns[name]] >= min_confidence - 1e-9)
-            chosen.append((self.concepts[name], min(sums[columns[name]], 1.0), self.concepts[labels[best]]))
+            likely = (
+                (concept, sums[column]) for concept, column in climbs[best] if sums[column] >= min_confidence - 1e-9
+            )
+            concept, confidence = next(likely, (self.root, 1.0))
+            chosen.append((concept, min(confidence, 1.0), self.concepts[labels[best]]))
         return chosen
+
+
+@lru_cache(16)
+def _routes(taxonomy: Taxonomy, labels: tuple[str, ...]) -> tuple[NDArray[np.float64], list[list[tuple[Concept, int]]]]:
+    """Which classes (columns) each label (row) lies under; and for each label, those on its way up to the root."""
+    columns = {name: column for column, name in enumerate(taxonomy.concepts)}
+    paths = [taxonomy.concepts[label].path[:0:-1] for label in labels]
+    below = np.array([[name in path for name in columns] for path in paths], np.float64)
+    return below, [[(taxonomy.concepts[name], columns[name]) for name in path] for path in paths]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from .document import Document
 from .taxonomy import Taxonomy
@@ -19,13 +20,15 @@ def names_court(taxonomy: Taxonomy, document: Document) -> bool:
         return False
     header = sum(place.part == "header" for place in document.places)
     caption = document.text[: min(document.block_spans.ends[header - 1], _CAPTION_LENGTH)] if header else ""
-    text = _letters(" ".join([document.metadata.court, caption, *document.metadata.names]))
-    return _first(own, text) < _first(taxonomy.properties.get("otherCourt", ()), text)
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.lower())
+    text = " ".join([document.metadata.court, caption, *document.metadata.names]).lower()
+    return (at := _first(own, text)) < len(text) and at < _first(taxonomy.properties.get("otherCourt", ()), text)
 
 
 def _first(names: Sequence[str], text: str) -> int:
-    return min((at for name in names if (at := text.find(_letters(name))) >= 0), default=len(text))
+    return min((found.start() for name in names if (found := _spelling(name).search(text))), default=len(text))
+
+
+@cache
+def _spelling(name: str) -> re.Pattern[str]:
+    """Captions space their letters out, and URIs run words together."""
+    return re.compile(r"[\W_]{0,3}".join(re.findall(r"[^\W_]", name.lower())))

@@ -18,7 +18,7 @@ Hashes = NDArray[np.uint32]
 SPACE, LOWER, UPPER, DIGIT, SYMBOL = 0, 2, 3, 4, 6
 
 _BASE = 0x9E3779B1
-_MIXER = np.uint32(0x85EBCA6B)
+_MIXER, _HALF = np.uint32(0x85EBCA6B), np.uint32(15)
 _FOLDED = dict.fromkeys("123456789", "0") | dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„", '"')
 
 
@@ -52,18 +52,24 @@ def _powers(bits: int) -> tuple[Hashes, Hashes]:
 
 def mix(first: Hashes, second: Hashes | int) -> Hashes:
     """Hash ordered pairs: of two words, or of a word and a number that names its place."""
-    mixed: Hashes = (first ^ (first >> np.uint32(15))) * _MIXER + np.asarray(second, np.uint32)
+    stirred = first >> _HALF
+    stirred ^= first
+    stirred *= _MIXER
+    mixed: Hashes = stirred + np.asarray(second, np.uint32)
     return mixed
 
 
 def buckets(hashes: Hashes, bits: int) -> Hashes:
     """Spread hashes evenly over the rows of a table of 2**bits weights."""
-    rows: Hashes = (hashes * _MIXER) >> np.uint32(32 - bits)
+    rows: Hashes = hashes * _MIXER
+    rows >>= 32 - bits
     return rows
 
 
 def _hash_ranges(sums: Hashes, starts: Ints, ends: Ints) -> Hashes:
-    hashes: Hashes = (sums.take(ends) - sums.take(starts)) * _powers(len(sums).bit_length())[1].take(starts)
+    hashes = sums.take(ends)
+    hashes -= sums.take(starts)
+    hashes *= _powers(len(sums).bit_length())[1].take(starts)
     return hashes
 
 

@@ -34,6 +34,8 @@ _PIPE_BYTES = 32_768 if sys.platform == "linux" else 4096
 _STINT = 0.1
 """Seconds of work that a worker is given ahead. Taking turns after each small file costs a tenth of its time."""
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+_RARE_COLLECTIONS = 100_000
+"""A judgment makes tens of thousands of objects that die with it, and hardly a cycle."""
 _LONGEST_WAIT = 3600.0
 _NOT_READY = float("inf")
 _STARTING = Lock()
@@ -258,6 +260,7 @@ def _serve(connection: Connection, function: Callable[[Any], Any], prepare: Call
     with suppress(EOFError, ConnectionError):
         connection.send_bytes(pickle.dumps((prepare and _attempt(lambda _: prepare(), None), 0)))
         gc.freeze()
+        gc.set_threshold(_RARE_COLLECTIONS)
         while True:
             item, began = connection.recv(), monotonic()
             connection.send_bytes(pickle.dumps((_attempt(function, item), monotonic() - began)))

@@ -16,7 +16,6 @@ class Identifiers:
     """Unique in the whole file."""
 
     def __init__(self, parsed: Parsed) -> None:
-        self.attribute = parsed.dialect.identifier
         self._taken = {*parsed.values_of("eId"), *parsed.values_of("id")}
         self._counters: defaultdict[str, Iterator[int]] = defaultdict(partial(count, 1))
 

@@ -19,9 +19,10 @@ from .parse import Parsed, Source, parse
 from .strip import stamps
 from .view import View, view
 from .walk import Node
-from .write import CONTINUES, REJECTED, SENTENCE, VALUE_ATTRIBUTES
+from .write import REJECTED, SENTENCE, VALUE_ATTRIBUTES
 
 _OUR = f"{{{OURS}}}"
+_CONTINUES = f"{_OUR}continues"
 
 
 class _Tag(NamedTuple):
@@ -64,7 +65,7 @@ def read_identifiers(parsed: Parsed, element: Element) -> dict[tuple[bool, int],
     by_link: dict[str, list[str]] = {}
     for (mark, *_), (start, _) in zip(nodes, seen.plain.to_plain(Spans.of(n[1:3] for n in nodes)), strict=True):
         key = mark.get("name") == SENTENCE, start
-        fragments = by_link.get(mark.get(CONTINUES, "")) or found.setdefault(key, [])
+        fragments = by_link.get(mark.get(_CONTINUES, "")) or found.setdefault(key, [])
         fragments.append(mark.get(parsed.dialect.identifier, ""))
         by_link[f"#{fragments[0]}"] = fragments
     return found
@@ -118,11 +119,11 @@ class _Reader:
             return None
         link, evidence = element.get("refersTo"), element.get(f"{_OUR}evidence", "").split()
         concept, confidence = self.concepts[link] if link else None, _number(element.get(f"{_OUR}confidence"))
-        return _Tag(element.get("name"), concept, confidence, by, evidence, bool(element.get(CONTINUES)))
+        return _Tag(element.get("name"), concept, confidence, by, evidence, bool(element.get(_CONTINUES)))
 
     def marks(self) -> list[Mark]:
         nodes = [node for node in self.seen.flat.meaningful if node[0].get(BY)]
-        firsts, spans = self.join(nodes, [bool(node[0].get(CONTINUES)) for node in nodes])
+        firsts, spans = self.join(nodes, [bool(node[0].get(_CONTINUES)) for node in nodes])
         marks = []
         for index, (start, end) in zip(firsts, spans, strict=True):
             self.at = nodes[index][0]
@@ -149,7 +150,7 @@ class _Reader:
         searched = 0
         for index in compress(range(len(nodes)), later):
             # The first fragment is nearly always the element before. Only if not are all identifiers read.
-            link = nodes[index][0].get(CONTINUES, "")[1:]
+            link = nodes[index][0].get(_CONTINUES, "")[1:]
             leaders[nodes[index - 1][0].get(identifier)] = index - 1
             if link not in leaders:
                 leaders |= {nodes[at][0].get(identifier): at for at in range(searched, index)}

@@ -1,6 +1,7 @@
 """What we add to `<meta>`: our stamp, the concepts that marks refer to, and findings."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -9,7 +10,8 @@ from ..errors import InputError
 from ..records import Finding
 from ..taxonomy import ROLE, Concept
 from ..version import __version__
-from .dialects import BY, OURS, local_name
+from .dialects import OURS, local_name
+from .elements import Attributes, Elements
 from .identifiers import Identifiers
 from .parse import Parsed
 
@@ -23,11 +25,7 @@ _ORDER = ["identification", "publication", "classification", "lifecycle", "workf
 _ORDER += ["temporalData", "references"]
 
 
-def ours(attributes: Mapping[str, str | None]) -> dict[str, str]:
-    """Put names in our namespace, leaving out those without a value."""
-    return {f"{{{OURS}}}{name}": value for name, value in attributes.items() if value is not None}
-
-
+@lru_cache(256)
 def probability(value: float | None) -> str | None:
     return None if value is None else f"{value:.2f}"
 
@@ -35,13 +33,13 @@ def probability(value: float | None) -> str | None:
 class References:
     """Those of one judgment."""
 
-    def __init__(self, parsed: Parsed, judgment: Element, identifiers: Identifiers) -> None:
+    def __init__(self, parsed: Parsed, judgment: Element, identifiers: Identifiers, elements: Elements) -> None:
         meta = judgment.find(parsed.dialect.tag("meta"))
         if meta is None:
             raise InputError("the judgment has no <meta> to hold references", parsed.name, judgment.sourceline)
         self._meta = meta
         self._tag = parsed.dialect.tag
-        self._identifiers = identifiers
+        self._identifiers, self._elements = identifiers, elements
         self._stamp = identifiers.named(STAMP)
         self._concepts: dict[str, tuple[Concept, str]] = {}
 
@@ -53,7 +51,7 @@ class References:
             self._concepts[concept.iri] = concept, f"#{self._identifiers.named(name)}"
         return self._concepts[concept.iri][1]
 
-    def write(self, findings: Sequence[Finding], facts: Mapping[str, str | None]) -> None:
+    def write(self, findings: Sequence[Finding], facts: Attributes) -> None:
         """`facts` become attributes of the stamp. No white space is added: the file's text stays as it is."""
         if findings:
             holder = etree.SubElement(self._section("analysis"), self._tag("otherAnalysis"), source=f"#{self._stamp}")
@@ -66,25 +64,17 @@ class References:
                     "by": finding.by,
                 }
                 etree.SubElement(holder, f"{{{OURS}}}finding", {k: v for k, v in attributes.items() if v is not None})
-        section = self._section("references")
-        stamp = {"format": str(FORMAT), **facts}
-        self._entry(section, "TLCOrganization", self._stamp, STAMP_HREF, f"{STAMP} {__version__}", stamp)
+        shown = f"{STAMP} {__version__}"
+        entries = {
+            self._stamp: {"href": STAMP_HREF, "showAs": shown, "ann:by": CORE, "ann:format": str(FORMAT), **facts}
+        }
         for concept, link in sorted(self._concepts.values(), key=lambda entry: entry[1]):
             # Enough of the taxonomy for a reader that has only this file.
-            place = {"kind": concept.kind, "taxonomy": concept.taxonomy, "path": "/".join(concept.path)}
-            self._entry(section, "TLCConcept", link[1:], concept.iri, concept.label(), place)
-
-    def _entry(
-        self,
-        section: Element,
-        tag: str,
-        identifier: str,
-        href: str,
-        label: str,
-        facts: Mapping[str, str | None],
-    ) -> None:
-        attributes = {self._identifiers.attribute: identifier, "href": href, "showAs": label, BY: CORE}
-        etree.SubElement(section, self._tag(tag), attributes | ours(facts))
+            place = {"ann:kind": concept.kind, "ann:taxonomy": concept.taxonomy, "ann:path": "/".join(concept.path)}
+            entries[link[1:]] = {"href": concept.iri, "showAs": concept.label(), "ann:by": CORE, **place}
+        names = ["TLCOrganization", *["TLCConcept"] * len(self._concepts)]
+        spelt = [self._elements.spell(attributes) for attributes in entries.values()]
+        self._section("references").extend(self._elements.make(names, list(entries), spelt))
 
     def _section(self, name: str) -> Element:
         earlier = _ORDER[: _ORDER.index(name) + 1]

@@ -1,6 +1,7 @@
 """Flatten a judgment into raw text, keeping an exact map from offsets to nodes."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeAlias
@@ -75,11 +76,12 @@ def walk(judgment: Element, dialect: Dialect) -> Flat:
     return walker.flat
 
 
-def remap(block: Node, dialect: Dialect) -> Node:
-    """The map of a block that has gained elements. Its text, and so every offset, is as before."""
+def remap(flat: Flat, changed: Iterable[int], dialect: Dialect) -> None:
+    """Map again the blocks that have gained elements. Their text, and so every offset, is as before."""
     walker = _Walker(dialect)
-    walker.at = block[1]
-    return walker.inline(block[0])
+    for index in changed:
+        element, walker.at, _, _ = flat.blocks[index]
+        flat.blocks[index] = walker.inline(element)
 
 
 class _Walker:
@@ -156,7 +158,7 @@ class _Walker:
                     self.flat.generic.append(node)
                 elif kind == _MEANINGFUL:
                     self.flat.meaningful.append(node)
-                elif kind == _SUPERSCRIPT or (node[2] - at < 12 and _RAISED.search(child.get("style", ""))):
+                elif kind == _SUPERSCRIPT or (node[2] - at < 12 and _RAISED.search(child.get(b"style", ""))):
                     self.flat.raised.append((at, node[2]))
             else:
                 node = self.stand_in(child, kind)

@@ -31,8 +31,15 @@ def cut_at(barriers: Sequence[int], pieces: list[Piece]) -> list[Piece]:
 def wrap(node: Node, raw: str, pieces: Sequence[Piece], fragment: Fragment, enclose: bool) -> None:
     """Wrap ordered, disjoint pieces of the node. Without `enclose`, no child is moved: only text is wrapped."""
     element, start, end, children = node
+    if not pieces:
+        return
     if children:
-        _wrap_mixed(node, children, raw, pieces, fragment, enclose)
+        _, low, high, inner = children[0]
+        # A paragraph is very often one styled span. Unless a piece is that whole span, all go inside it.
+        if inner is not None and low <= pieces[0][0] and pieces[-1][1] <= high and pieces[0][:2] != (low, high):
+            wrap(children[0], raw, pieces, fragment, enclose)
+        else:
+            _wrap_mixed(node, children, raw, pieces, fragment, enclose)
         return
     previous = None
     for low, high, mark in pieces:

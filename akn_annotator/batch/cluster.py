@@ -41,7 +41,7 @@ class Cluster:
         try:
             from distributed import Client
         except ImportError as error:
-            raise UsageError("--scheduler needs Dask; install akn-annotator[dask]") from error
+            raise UsageError("--scheduler needs Dask: pip install 'dask[distributed]'") from error
         try:
             self._client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, ValueError) as error:

@@ -87,7 +87,7 @@ def remarks(judgments: Sequence[Judgment]) -> list[str]:
     values = (mark.value for judgment in judgments for mark in judgment.marks if isinstance(mark.value, Decimal))
     doubts = {
         "no sentences or amounts are marked; run `akn-annotator annotate` first": not any(
-            judgment.sentences or judgment.marks for judgment in judgments
+            judgment.sentences or judgment.marks or not judgment.document.text for judgment in judgments
         ),
         f"an amount exceeds {NUMBER_LIMITS}; it is kept in `normalized`, but is neither compared nor added": any(
             fitting(value) is None for value in values

@@ -39,10 +39,11 @@ def classify(
 
     model = resources.model("amounts", document.language, taxonomy)
     if model is None:
-        resources.note(
-            f"no model classifies by the taxonomy {taxonomy.name} in language {document.language}, "
-            f"so each {taxonomy.kind} has the class {taxonomy.root.name}"
-        )
+        if len(taxonomy.concepts) > 1:
+            resources.note(
+                f"no model classifies by the taxonomy {taxonomy.name} in language {document.language}, "
+                f"so each {taxonomy.kind} has the class {taxonomy.root.name}"
+            )
         return None
     scores = resources.score(model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts))
     if _TOTAL not in taxonomy.properties.get("hasProperty", ()):

@@ -11,9 +11,10 @@ from akn_annotator import UPPER, Hashes, Tokens, mix, tokenize
 from .pattern_file import Pattern
 
 _MASK = np.uint32(0xFFFF)
-# What a token may be: an anchor; one if it has a capital; the first token of a longer one; a number or its first word.
-_WHOLE, _CAPITALIZED, _OPENER, _NUMBER = 1, 2, 4, 8
-_FIGURES = ["0" * length for length in range(1, 31)] + list("¼½¾")
+# What a token may be: an anchor; one if it has a capital; or the first token of a longer one.
+_WHOLE, _CAPITALIZED, _OPENER = 1, 2, 4
+_LONGEST_NUMBER_WORD = 20
+_FIGURES = list("0123456789¼½¾")
 
 
 class Anchors:
@@ -29,7 +30,10 @@ class Anchors:
                 (self._before if pattern.reach else self._here).setdefault(key, []).append(pattern)
         self._is_key = np.zeros(len(self._flags), np.bool_)
         self._is_key[np.array(list(keys.values()), np.uint32) & _MASK] = True
-        self._flags[_openings([*_FIGURES, *number_words])[0] & _MASK] |= _NUMBER
+        # Numbers are told by how they begin, since Italian runs their words together.
+        self._numbers: dict[str, tuple[str, ...]] = defaultdict(tuple)
+        for word in (*_FIGURES, *number_words):
+            self._numbers[word[0].lower()] += (word.lower(),)
 
     def _enter(self, spellings: Sequence[str]) -> list[int]:
         """A spelling's key is the hash of its one token, or of its first two."""
@@ -43,7 +47,9 @@ class Anchors:
     def places(self, tokens: Tokens) -> dict[int, list[Pattern]]:
         """By offset, the patterns that may start there."""
         flags = self._flags.take(tokens.hashes & _MASK, mode="wrap")
-        hits = np.flatnonzero((flags & (_WHOLE | _CAPITALIZED | _OPENER)) != 0)
+        hits = (flags != 0).nonzero()[0]
+        if not len(hits):
+            return {}
         own, words = flags.take(hits), tokens.hashes.take(hits)
         whole = (own & np.where(tokens.kinds.take(hits) == UPPER, _WHOLE | _CAPITALIZED, _WHOLE)) != 0
         pairs = mix(words, tokens.hashes.take(hits + 1, mode="clip"))
@@ -55,14 +61,23 @@ class Anchors:
         places: dict[int, list[Pattern]] = defaultdict(list)
         tried: dict[Pattern, int] = {}
         for index, key in sorted(found):
-            places[index] += self._here.get(key, ())
-            for pattern in self._before.get(key, ()):
-                low = max(index - pattern.reach, tried.get(pattern, 0))
-                for at, flag in enumerate(flags[low : index + 1].tolist(), low):
-                    if flag & _NUMBER or not pattern.starts_with_number:
-                        places[at].append(pattern)
-                tried[pattern] = index + 1
-        return dict(zip(tokens.starts[list(places)].tolist(), places.values(), strict=True))
+            if key in self._here:
+                places[int(tokens.starts[index])] += self._here[key]
+            if patterns := self._before.get(key):
+                first = max(index - max(pattern.reach for pattern in patterns), min(tried.get(p, 0) for p in patterns))
+                every = list(enumerate(tokens.starts[first : index + 1].tolist(), first))
+                numbers = [(at, start) for at, start in every if self._starts_number(tokens.text, start)]
+                for pattern in patterns:
+                    low = max(index - pattern.reach, tried.get(pattern, 0))
+                    for at, start in numbers if pattern.starts_with_number else every:
+                        if at >= low:
+                            places[start].append(pattern)
+                    tried[pattern] = index + 1
+        return places
+
+    def _starts_number(self, text: str, start: int) -> bool:
+        opening = text[start : start + _LONGEST_NUMBER_WORD].lower()
+        return opening.startswith(self._numbers.get(opening[0], ()))
 
 
 def _openings(spellings: Sequence[str]) -> tuple[Hashes, Hashes, NDArray[np.bool_]]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from akn_annotator import Document, Ints, Spans
+from akn_annotator import Document, Ints, Spans, run_starts
 
 from .labels import APART, join_labels, label_ends
 from .lexicon import LANGUAGES
@@ -32,4 +32,4 @@ def _cut(spans: Spans, ends: Ints, starts: Ints) -> Spans:
 def _merged(first: Ints, second: Ints) -> Ints:
     """Like `np.union1d`, but quick on runs that are in order already."""
     both = np.sort(np.concatenate([first, second]), kind="stable")
-    return np.delete(both, np.flatnonzero(both[1:] == both[:-1]))
+    return both[run_starts(both, step=0)]

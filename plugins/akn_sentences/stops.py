@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import DIGIT, SPACE, SYMBOL, Hashes, Ints, Tokens, hash_words
+from akn_annotator import DIGIT, SPACE, SYMBOL, Hashes, Ints, Tokens, hash_words, run_starts
 
 Mask = NDArray[np.bool_]
 
@@ -60,7 +60,7 @@ def find_symbols(tokens: Tokens, symbols: str) -> Ints:
 def find_stops(tokens: Tokens, symbols: str) -> Stops:
     """Most are a full stop and a blank between two words. Only the others are read one by one."""
     at = find_symbols(tokens, symbols)
-    at = at[np.diff(at, prepend=-1) > 1]  # a run of stops is read from its first
+    at = at[run_starts(at, step=1)]  # a run of stops is read from its first
     starts = tokens.starts[at]
     following = tokens.codes[starts + 1]
     inner = (following != ord("\n")) & (following != ord(",")) & (tokens.codes[starts - 1] != ord("\n"))

@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 ROWS = re.findall(r"^\| (\w\w) (\w\w) \| `(.+?)` \|([^|]*)\|", (ROOT / "docs/amounts.md").read_text("utf-8"), re.M)
 PAGE = (ROOT / "docs/patterns.md").read_text("utf-8")
-FIRST_FILE = PAGE.split("```json\n")[1].split("```")[0]
+FIRST_FILE = PAGE.split('```json title="weights.json"\n')[1].split("```")[0]
 
 
 @pytest.mark.parametrize(("language", "country", "text", "marks"), ROWS)

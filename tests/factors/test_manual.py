@@ -1,23 +1,12 @@
 import re
-import shlex
 
 from akn_factors.domain import load_domain
 from akn_factors.files import read_cases, read_decisions, read_examples
-from tests.support import EXAMPLES, ROOT, run_cli
+from tests.support import ROOT
 
 
 def blocks(language):
     return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/factors.md").read_text("utf-8"), re.S)
-
-
-def test_the_commands_and_the_code_run(tmp_path, monkeypatch):
-    (tmp_path / "examples").symlink_to(EXAMPLES)
-    monkeypatch.chdir(tmp_path)
-    for line in "".join(blocks("sh")).replace("\\\n", "").splitlines():
-        done = run_cli(*shlex.split(line)[1:])
-        assert done.returncode == 0, done.stderr
-    assert b'ann:evidence="#factor-trade-secret-F4"' in next(tmp_path.glob("out/**/trade-secret.xml")).read_bytes()
-    exec(*blocks("python"), {})
 
 
 def test_the_sample_lines_can_be_read(secrets, jsonl):

@@ -1,0 +1,58 @@
+"""Making our own elements, which are empty when they are made. No text of the judgment passes through here."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import count
+
+from lxml import etree
+from lxml.etree import _Element as Element
+
+from .dialects import BY, OURS
+from .parse import Parsed
+
+Attributes = Mapping[str, str | None]
+"""`ann:` stands for our prefix. One without a value is left out."""
+
+_SPECIAL = re.compile('[<&"\t\n\r]')
+
+
+class Elements:
+    """For one file. Declares our namespace on its root."""
+
+    def __init__(self, parsed: Parsed) -> None:
+        self._prefix = parsed.our_prefix or _declare(parsed)
+        self._identifier = parsed.dialect.identifier
+        self._opening = f'<batch xmlns="{parsed.dialect.namespace}" xmlns:{self._prefix}="{OURS}">'
+
+    def spell(self, attributes: Attributes) -> str:
+        """As they stand in a start tag."""
+        return "".join([_spelt(self._prefix, name, value) for name, value in attributes.items() if value is not None])
+
+    def make(self, names: Sequence[str], identifiers: Sequence[str], spelt: Sequence[str]) -> list[Element]:
+        """The parser makes a batch of elements three times as fast as `SubElement` does."""
+        joined, key = "".join(identifiers), self._identifier
+        if not joined.isidentifier() and _SPECIAL.search(joined):
+            identifiers = [_escaped(identifier) for identifier in identifiers]
+        tags = [f'<{n} {key}="{i}"{s}/>' for n, i, s in zip(names, identifiers, spelt, strict=True)]
+        return etree.fromstring(f"{self._opening}{''.join(tags)}</batch>".encode())[:]
+
+
+@lru_cache(4096)
+def _spelt(prefix: str, name: str, value: str) -> str:
+    return f' {name.replace("ann:", f"{prefix}:")}="{_escaped(value)}"'
+
+
+def _escaped(value: str) -> str:
+    return _SPECIAL.sub(lambda sign: f"&#{ord(sign[0])};", value)
+
+
+def _declare(parsed: Parsed) -> str:
+    """Choose a prefix that the publisher uses nowhere."""
+    used = {prefix for prefix, _ in parsed.declarations}
+    prefix = next(name for number in count(1) if (name := "ann" + (str(number) if number > 1 else "")) not in used)
+    # lxml cannot add a declaration as such, but leaves behind the one that an attribute needed.
+    etree.register_namespace(prefix, OURS)
+    parsed.root.set(BY, "")
+    del parsed.root.attrib[BY]
+    return prefix

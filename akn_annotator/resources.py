@@ -37,7 +37,8 @@ class Resources:
             list(self.plugins.answers("check_settings", resources=self))
         except PluginError as error:
             raise UsageError(str(error)) from error
-        chosen, uses = self._chosen_taxonomies, {}
+        chosen = self._chosen_taxonomies
+        uses: dict[tuple[str, str], Path] = {}
         for path, card in self._user_models:
             self.method(card.task, card.method)
             self._model_at(path)

@@ -65,8 +65,8 @@ class Dialect:
     @cached_property
     def kinds(self) -> dict[object, int]:
         """By lxml's `tag`. Plain integers compare faster than members of an enum."""
-        elements = {self.tag(name): int(kind) for kind, names in _KINDS.items() for name in names.split()}
-        return {**elements, **dict.fromkeys([etree.Comment, etree.PI, etree.Entity], int(Kind.SILENT))}
+        kinds: dict[object, int] = dict.fromkeys([etree.Comment, etree.PI, etree.Entity], int(Kind.SILENT))
+        return kinds | {self.tag(name): int(kind) for kind, names in _KINDS.items() for name in names.split()}
 
     @cached_property
     def inside(self) -> dict[object, str]:

@@ -128,7 +128,9 @@ def _class(concept: Concept) -> str:
 
 
 def _sentence_attributes(role: Concept | None, references: References) -> Attributes:
-    return {"name": SENTENCE, "class": role and ROLE_PREFIX + _class(role), "refersTo": role and references.link(role)}
+    if role is None:
+        return {"name": SENTENCE}
+    return {"name": SENTENCE, "class": ROLE_PREFIX + _class(role), "refersTo": references.link(role)}
 
 
 def _mark_attributes(mark: Mark | None, references: References, first: bool) -> Attributes:

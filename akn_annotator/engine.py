@@ -6,7 +6,7 @@ from functools import cache
 from threading import Lock
 
 from .akn.parse import Parsed, Source, parse, serialize
-from .akn.read import read_judgment
+from .akn.read import has_reviews, read_judgment
 from .akn.strip import remove_marks
 from .akn.validate import Problem, not_validated, schemas_by_namespace
 from .akn.view import View, view
@@ -45,7 +45,7 @@ class Annotator:
     def _annotate(self, parsed: Parsed, corrections: Sequence[Correction]) -> Result:
         known_problems = self._admit(parsed)
         elements = parsed.judgments
-        earlier = [read_judgment(parsed, element) for element in elements] if parsed.is_marked else []
+        earlier = [read_judgment(parsed, element) for element in elements] if has_reviews(parsed) else []
         declared_by_publisher = remove_marks(parsed)
         writer = Writer(parsed, declared_by_publisher=declared_by_publisher)
         reviewer = Reviewer(earlier, corrections, self.resources)

@@ -11,6 +11,8 @@ from .judgment import Sentences
 from .records import Poi
 from .spans import Spans
 
+_MOST_NAMED = 100
+
 
 def choose_pois(
     document: Document, found: Sequence[tuple[str, Poi]], note: Callable[[str], None]
@@ -27,6 +29,7 @@ def choose_pois(
         if markup.tag in theirs:
             theirs[markup.tag][markup.start : markup.end] = b"\1" * (markup.end - markup.start)
     kept: list[tuple[str, Poi]] = []
+    losers: list[str] = []
     owners = np.zeros(len(document.text), np.int32)
     for plugin, poi in sorted(found, key=lambda item: (item[1].start - item[1].end, item[1].start, item[0])):
         if tag := next((t for t in ("quantity", poi.element) if theirs[t].find(1, poi.start, poi.end) >= 0), None):
@@ -34,13 +37,17 @@ def choose_pois(
         # Being no longer than those kept, it can overlap one only at an end.
         elif owner := owners[poi.start] or owners[poi.end - 1]:
             winner, other = kept[owner - 1]
-            note(
+            losers.append(
                 f"dropped: {poi.kind} {document.text[poi.start : poi.end]!r} by {plugin}, which overlaps "
                 f"{other.kind} {document.text[other.start : other.end]!r} by {winner}"
             )
         else:
             kept.append((plugin, poi))
             owners[poi.start : poi.end] = len(kept)
+    for loser in losers[:_MOST_NAMED]:
+        note(loser)
+    if len(losers) > _MOST_NAMED:
+        note(f"dropped: {len(losers) - _MOST_NAMED} more marks that overlap others")
     return sorted(kept, key=lambda item: item[1].start)
 
 

@@ -75,6 +75,8 @@ _COLLECTION = {"documentCollection", "collectionBody", "component", "components"
 
 def read_source(source: Source, name: str | None = None) -> tuple[bytes, str]:
     """The bytes, and what to call them in messages."""
+    if isinstance(source, str) and source.lstrip().startswith("<"):
+        raise TypeError("a str is a path; give XML as bytes, which carry their own encoding")
     name = name or ("<bytes>" if isinstance(source, bytes) else str(source))
     if not isinstance(source, bytes):
         try:

@@ -5,12 +5,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from itertools import compress
 from typing import NamedTuple
+from urllib.parse import unquote
 
 import numpy as np
 from lxml.etree import _Element as Element
 
 from ..errors import InputError
-from ..judgment import Judgment, Mark, Sentences
+from ..judgment import REVIEW, Judgment, Mark, Sentences
 from ..records import Finding
 from ..spans import Spans
 from ..taxonomy import Concept
@@ -40,6 +41,10 @@ def read(source: Source, *, name: str | None = None) -> list[Judgment]:
     """The judgments in a file, with whatever marks of ours they have. The file is not validated."""
     parsed = parse(source, name)
     return [read_judgment(parsed, element) for element in parsed.judgments]
+
+
+def has_reviews(parsed: Parsed) -> bool:
+    return parsed.is_marked and bool(parsed.root.xpath(f"//@ann:by[. = '{REVIEW}']", namespaces={"ann": OURS}))
 
 
 def read_judgment(parsed: Parsed, element: Element) -> Judgment:
@@ -168,7 +173,7 @@ def _our_attributes(element: Element) -> dict[str, str]:
 
 def _concept(entry: Element) -> Concept:
     facts = _our_attributes(entry)
-    *ancestors, name = facts.get("path", "").split("/")
+    *ancestors, name = map(unquote, facts.get("path", "").split("/"))
     labels: Mapping[str, str] = {"en": entry.get("showAs", name)}
     return Concept(
         entry.get("href", ""),

@@ -41,15 +41,15 @@ class References:
         self._tag = parsed.dialect.tag
         self._identifiers, self._elements = identifiers, elements
         self._stamp = identifiers.named(STAMP)
-        self._concepts: dict[str, tuple[Concept, str]] = {}
+        self._concepts: dict[tuple[str, str], tuple[Concept, str]] = {}
 
     def link(self, concept: Concept) -> str:
         """The value of `refersTo` for the concept."""
-        if concept.iri not in self._concepts:
+        if (key := (concept.kind, concept.iri)) not in self._concepts:
             plain = concept.kind in (ROLE, concept.taxonomy)
             name = "-".join([concept.kind, *([] if plain else [concept.taxonomy]), concept.name])
-            self._concepts[concept.iri] = concept, f"#{self._identifiers.named(name)}"
-        return self._concepts[concept.iri][1]
+            self._concepts[key] = concept, f"#{self._identifiers.named(name)}"
+        return self._concepts[key][1]
 
     def write(self, findings: Sequence[Finding], facts: Attributes) -> None:
         """`facts` become attributes of the stamp. No white space is added: the file's text stays as it is."""
@@ -70,7 +70,8 @@ class References:
         }
         for concept, link in sorted(self._concepts.values(), key=lambda entry: entry[1]):
             # Enough of the taxonomy for a reader that has only this file.
-            place = {"ann:kind": concept.kind, "ann:taxonomy": concept.taxonomy, "ann:path": "/".join(concept.path)}
+            path = "/".join([name.replace("%", "%25").replace("/", "%2F") for name in concept.path])
+            place = {"ann:kind": concept.kind, "ann:taxonomy": concept.taxonomy, "ann:path": path}
             entries[link[1:]] = {"href": concept.iri, "showAs": concept.label(), "ann:by": CORE, **place}
         names = ["TLCOrganization", *["TLCConcept"] * len(self._concepts)]
         spelt = [self._elements.spell(attributes) for attributes in entries.values()]

@@ -97,6 +97,8 @@ class Writer:
         if not len(layer.spans):
             return ()
         flat, anchors = view.flat, view.flat.anchors
+        if " " in "".join(anchors):  # only in an invalid judgment, to which we must add no error
+            anchors = [anchor.replace(" ", "_") for anchor in anchors]
         raw = view.plain.to_raw(layer.spans)
         owners = flat.starts.searchsorted(raw.starts, "right") - 1
         stems = [f"{anchors[owner]}__{name}_" for owner, name in zip(owners.tolist(), layer.names, strict=True)]

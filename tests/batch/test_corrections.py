@@ -53,7 +53,7 @@ def test_a_later_correction_replaces_an_earlier_one_for_its_place(folders):
 def test_a_faulty_correction_is_reported_and_the_earlier_one_holds(folders):
     correct(folders, HOLDING)
     (warning,) = correct(folders, [*HOLDING[:2], "Holdnig", *HOLDING[3:]]).warnings
-    assert "fixes.csv:2 is not applied: Holdnig is not a class" in warning
+    assert "fixes.csv:2 is not applied: 'Holdnig' is not a class" in warning
     assert marks(folders[1])[0] == ["Fact", "Holding"]
     assert correct(folders, HOLDING).warnings == []
 

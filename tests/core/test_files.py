@@ -164,7 +164,8 @@ def test_files_that_a_document_names_are_never_opened(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "fault", ["<oops/>", "<p>A <oops>x</oops>. B <oops/>.</p>", '<p eId="a">A.</p><p eId="a">B.</p>']
+    "fault",
+    ["<oops/>", "<p>A <oops>x</oops>. B <oops/>.</p>", '<p eId="a">A.</p><p eId="a">B.</p>', '<p eId="a b">A.</p>'],
 )
 def test_allow_invalid_annotates_and_adds_no_error(fault):
     source = judgment(f"<p>Pay £5.</p>{fault}")

@@ -1,13 +1,15 @@
 """What the engine does with plugins' answers, right and wrong."""
 
+import re
 from decimal import Decimal
 
+import numpy as np
 import pytest
 import xmlschema
 from lxml import etree
 
 import akn_schemas
-from akn_annotator import Finding, PluginError, Poi, Taxonomy, hookimpl, read
+from akn_annotator import Finding, PluginError, Poi, Scores, Taxonomy, hookimpl, read
 from akn_annotator.testing import check_promises
 from tests.core.plugins import Simple, alone, hooks, sketch
 from tests.support import ANN, judgment
@@ -123,3 +125,15 @@ def test_every_kind_of_mark_is_valid_and_reads_back():
         for name, value in element.items():
             if name.startswith(ANN) and name != f"{ANN}mood":
                 ours.maps.attributes[name].validate(value)
+
+
+def test_a_role_may_have_any_name():
+    taxonomy = Taxonomy.flat("house", "role", ['Facts/History & "100%"'])
+    label = taxonomy.children("Role")[0].name
+    result = run(label_sentences=lambda: Scores([label], np.ones((3, 1)), taxonomy=taxonomy))
+    assert [sentence.role for sentence in read(result.xml)[0].sentences] == [label] * 3
+
+
+def test_a_rerun_mends_marks_whose_references_were_lost():
+    xml = run().xml
+    assert run(source=re.sub(b"<TLCConcept[^>]*>", b"", xml)).xml == xml

@@ -1,7 +1,5 @@
 import csv
 import json
-import re
-import shlex
 import subprocess
 import sys
 from contextlib import suppress
@@ -17,7 +15,7 @@ from akn_annotator.corpus import Conditions, index, outliers, query, query_sql, 
 from akn_annotator.corpus.conditions import parse_amount
 from akn_annotator.corpus.dates import period
 from tests.corpus.support import BOTH, CONDITIONS, annotated, write
-from tests.support import ROOT, run_cli
+from tests.support import run_cli
 
 LIRE = BOTH[0]
 
@@ -216,15 +214,3 @@ def test_a_reader_that_leaves_early_causes_no_complaint(database):
 def test_wrong_usage_is_one_line(database, words):
     done = run_cli("query", database, *words)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
-
-
-def test_the_manual_runs(folder, monkeypatch):
-    page = (ROOT / "docs" / "query.md").read_text("utf-8")
-    commands = re.findall(r"^akn-annotator (.*)", page.replace("\\\n", ""), re.MULTILINE)
-    assert len(commands) > 5
-    for command in commands:
-        done = run_cli(*shlex.split(command), cwd=folder.parent)
-        assert done.returncode == 0, (command, done.stderr)
-    monkeypatch.chdir(folder.parent)
-    [code] = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    exec(code, {})

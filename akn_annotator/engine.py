@@ -17,6 +17,7 @@ from .judgment import Correction, Judgment, Result
 from .resources import Resources
 from .settings import Settings
 from .stages import describe, mark_up
+from .threads import one_thread
 
 
 class Annotator:
@@ -35,7 +36,7 @@ class Annotator:
     def annotate(self, source: Source, *, name: str | None = None, corrections: Sequence[Correction] = ()) -> Result:
         """Annotate a file's bytes, or the file at a path. Raises InputError if it is turned down."""
         parsed = parse(source, name)
-        with self._busy:
+        with self._busy, one_thread():
             self.resources.notes.clear()
             try:
                 return self._annotate(parsed, corrections)

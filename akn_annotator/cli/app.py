@@ -1,6 +1,5 @@
 """Gathers the commands, and turns errors into one line and an exit status."""
 
-import os
 import sys
 from typing import Annotated
 
@@ -9,6 +8,7 @@ import typer
 from ..errors import AnnotatorError, PluginError, UsageError
 from ..plugin_manager import Plugins
 from ..settings import Settings
+from ..threads import start_with_one_thread
 from ..version import __version__
 from . import annotating, corpus, extending, inspecting, learning, publishing, reviewing
 
@@ -46,9 +46,7 @@ def make_app() -> typer.Typer:
 
 
 def main() -> None:
-    # The work is spread over processes. Threads for its small matrices only spin.
-    for variable in ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
-        os.environ.setdefault(variable, "1")
+    start_with_one_thread()
     try:
         make_app()(prog_name="akn-annotator")
     except AnnotatorError as error:

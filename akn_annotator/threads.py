@@ -1,0 +1,32 @@
+"""Keeping NumPy to one thread.
+
+A judgment's matrices are small, so further threads only spin, which nearly doubles the CPU time. They may also add
+up in another order, and so give other bytes.
+"""
+
+import os
+from contextlib import AbstractContextManager, nullcontext
+from functools import cache
+from typing import Any
+
+_VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS")
+
+
+def start_with_one_thread() -> None:
+    """For a process of our own, before NumPy is imported."""
+    os.environ.update(dict.fromkeys(_VARIABLES, "1"))
+
+
+def one_thread() -> AbstractContextManager[object]:
+    """For a block, in any process."""
+    if all(os.environ.get(variable) == "1" for variable in _VARIABLES):
+        return nullcontext()
+    limit: AbstractContextManager[object] = _controller().limit(limits=1, user_api="blas")
+    return limit
+
+
+@cache
+def _controller() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()

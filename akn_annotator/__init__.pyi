@@ -38,6 +38,7 @@ from .spans import Ints as Ints
 from .spans import Spans as Spans
 from .spans import run_starts as run_starts
 from .spelling import advice as advice
+from .spelling import suggestion as suggestion
 from .taxonomy import AMOUNT as AMOUNT
 from .taxonomy import ROLE as ROLE
 from .taxonomy import Concept as Concept

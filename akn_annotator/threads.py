@@ -14,7 +14,8 @@ _VARIABLES = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS")
 
 def start_with_one_thread() -> None:
     """For a process of our own, before NumPy is imported."""
-    os.environ.update(dict.fromkeys(_VARIABLES, "1"))
+    for variable in _VARIABLES:
+        os.environ.setdefault(variable, "1")
 
 
 def one_thread() -> AbstractContextManager[object]:

@@ -11,6 +11,7 @@ from ..settings import Settings
 from ..threads import start_with_one_thread
 from ..version import __version__
 from . import annotating, corpus, extending, inspecting, learning, publishing, reviewing
+from .output import printable
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,5 +51,8 @@ def main() -> None:
     try:
         make_app()(prog_name="akn-annotator")
     except AnnotatorError as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(printable(f"error: {error}"), file=sys.stderr)
         sys.exit(2 if isinstance(error, UsageError) else 1)
+    except OSError as error:
+        print(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}", file=sys.stderr)
+        sys.exit(1)

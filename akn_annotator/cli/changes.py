@@ -1,4 +1,4 @@
-"""The options and the summary that `index`, `export` and `publish` share."""
+"""The options and the summary that the commands on annotated corpora share."""
 
 from __future__ import annotations
 
@@ -22,7 +22,9 @@ Collection = Annotated[
         metavar="NAME", help="A lasting name for the folder. By default it is known by its name and its place."
     ),
 ]
-Jobs = Annotated[int | None, typer.Option(metavar="N", help="Worker processes. By default, one for each core.")]
+Jobs = Annotated[
+    int | None, typer.Option("--jobs", "-j", metavar="N", help="Worker processes. Default: all usable cores.")
+]
 Prune = Annotated[bool, typer.Option("--prune", help="Remove the judgments whose files are gone from the folders.")]
 
 

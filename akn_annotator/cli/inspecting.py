@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ..errors import InputError
+from .changes import Jobs
 from .output import printable, standard_output
 
 
@@ -19,7 +20,7 @@ def register_commands(app: typer.Typer) -> None:
 def validate(
     inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files, folders or zip archives.")],
     schema: Annotated[list[Path] | None, typer.Option(metavar="XSD", help="The schema of its namespace.")] = None,
-    jobs: Annotated[int | None, typer.Option(metavar="N", help="Worker processes.", show_default="all cores")] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Check judgments against the Akoma Ntoso schema, and explain each fault.
 

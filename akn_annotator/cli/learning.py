@@ -33,10 +33,15 @@ def train(
     update: Annotated[str | None, typer.Option(metavar="MODEL", help="Go on from a model: a file or a name.")] = None,
     method: Annotated[str | None, typer.Option(metavar="NAME", help="`models --methods` lists them.")] = None,
     parameters: options.Parameters = None,
-    name: Annotated[str | None, typer.Option(help="The model's name, which annotated files record.")] = None,
-    labelled_by: Annotated[list[str] | None, typer.Option(help="Whose labels: once, or once for each DATA.")] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The model's name, which annotated files record.")
+    ] = None,
+    labelled_by: Annotated[
+        list[str] | None, typer.Option(metavar="TEXT", help="Whose labels: once, or once for each DATA.")
+    ] = None,
     licence: Annotated[
-        list[str] | None, typer.Option("--licence", "--license", help="The licence: once, or once for each DATA.")
+        list[str] | None,
+        typer.Option("--licence", "--license", metavar="TEXT", help="The licence: once, or once for each DATA."),
     ] = None,
     test: Annotated[list[Path] | None, typer.Option(metavar="DATA", help="Score the model on this data.")] = None,
     score: Annotated[bool, typer.Option(help="Without --test, score on held-out documents.")] = True,
@@ -105,7 +110,7 @@ def evaluate(
         list[str] | None, typer.Option(metavar="NAME", help="Cross-validate this method; give two to compare them.")
     ] = None,
     parameters: options.Parameters = None,
-    folds: Annotated[int, typer.Option(help="For cross-validation.")] = 5,
+    folds: Annotated[int, typer.Option(metavar="N", help="For cross-validation.")] = 5,
     plot: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Draw confusions and online learning: .png, .svg or .pdf.")
     ] = None,
@@ -176,8 +181,10 @@ def explain(
         str | None, typer.Option(metavar="WORDS", help="The amounts, or else sentences, with them.")
     ] = None,
     label: Annotated[str | None, typer.Option(metavar="CLASS", help="Ask about it, in place of the likeliest.")] = None,
-    top: Annotated[int, typer.Option(min=1, help="How many cues for the label; half as many against.")] = 8,
-    limit: Annotated[int, typer.Option(min=1, help="How many items at most.")] = 10,
+    top: Annotated[
+        int, typer.Option(min=1, metavar="N", help="How many cues for the label; half as many against.")
+    ] = 8,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many items at most.")] = 10,
     model: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="A model of your own.")] = None,
     taxonomy: Annotated[list[str] | None, typer.Option(metavar="NAME|FILE.ttl", help="For a plain file.")] = None,
     language: Annotated[str | None, typer.Option(metavar="CODE", help="For a plain file.")] = None,

@@ -17,7 +17,7 @@ class Only(StrEnum):
 
 def report(
     annotated: Inputs,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The folder for the pages.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="SITE", help="The folder for the pages.")],
     prune: Prune = False,
     collection: Collection = None,
     taxonomy: Annotated[
@@ -39,7 +39,7 @@ def report(
 
 def review(
     annotated: Inputs,
-    output: Annotated[Path, typer.Option("--output", "-o", help="The CSV file to write.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.csv", help="The CSV file to write.")],
     limit: Annotated[int, typer.Option(metavar="N", help="How many marks to list.")] = 200,
     only: Annotated[Only | None, typer.Option(help="List one kind.", show_default="half of each")] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace a file that holds decisions.")] = False,

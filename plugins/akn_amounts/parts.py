@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import groupby
 from typing import Any
+
+from akn_annotator import suggestion
 
 FIELDS = ("value", "unit", "currency", "country", "minus", "link", "repeat", "day", "month", "year", "label")
 """What a match can say. `{{part:field}}` captures one, and so does a part that has a field's name."""
@@ -26,7 +27,7 @@ class PartError(ValueError):
 
 def nearest(name: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not known."""
-    return "".join(f"; did you mean {match}?" for match in get_close_matches(name, list(known), n=1))
+    return (near := suggestion(name, known)) and f"; {near}"
 
 
 @dataclass(frozen=True, eq=False)

@@ -65,13 +65,12 @@ def family_cues(features: Features, table: NDArray[np.uint8]) -> Floats:
     """A row for each family and a column for each sentence: the higher, the earlier the family's first word."""
     ranges = features.ranges
     cues = np.zeros((table.max(initial=0), len(ranges)), np.float32)
-    for rows in features.running if len(table) else ():
-        numbers = table.take(rows)
-        tokens = np.flatnonzero(numbers)
+    if len(table):
+        numbers = np.concatenate([table.take(rows) for rows in features.running])
+        hits = np.flatnonzero(numbers > 0)
+        tokens = hits % len(features.running.word)
         owners = ranges.locate(tokens)
         inside = (owners >= 0) & (tokens < ranges.ends[owners])
-        tokens, owners = tokens[inside], owners[inside]
-        np.maximum.at(
-            cues, (numbers[tokens] - 1, owners), 60 / (30 + tokens - ranges.starts[owners]).astype(np.float32)
-        )
+        hits, tokens, owners = hits[inside], tokens[inside], owners[inside]
+        np.maximum.at(cues, (numbers[hits] - 1, owners), 60 / (30 + tokens - ranges.starts[owners]).astype(np.float32))
     return cues

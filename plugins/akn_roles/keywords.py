@@ -111,9 +111,7 @@ def _stop_words(language: str) -> Hashes:
     try:
         from spacy.util import get_lang_class
     except ImportError as error:
-        raise UsageError(
-            "the method keywords takes its stop words from spaCy: pip install 'akn-annotator[spacy]'"
-        ) from error
+        raise UsageError("the method keywords takes its stop words from spaCy: pip install spacy") from error
     try:
         words = get_lang_class(language).Defaults.stop_words
     except ImportError:

@@ -17,6 +17,8 @@ from .network import Network
 from .wording import Wording, telling_rates
 
 _FOLDS = 6
+_WORDING_ONLY = "wording-only/"
+"""Starts the name of an excerpt or a made-up text, whose layout would mislead the second stage."""
 
 
 def train(samples: Sequence[Sample], card: ModelCard) -> Model:
@@ -24,11 +26,13 @@ def train(samples: Sequence[Sample], card: ModelCard) -> Model:
     lessons, seed = Lessons(samples, card, families), card.parameters["seed"]
     folds = _folds(lessons, seed)
     wording, first = _fit_wording(lessons, folds, card.parameters["epochs"], seed)
-    inputs, first, targets = lessons.inputs(first), first[lessons.labelled], lessons.targets
+    whole = _in_whole_judgments(lessons)
+    rows = lessons.labelled[whole]
+    inputs, first, targets = lessons.inputs(first)[whole], first[rows], lessons.targets[whole]
     blank = Network.blank(inputs.shape[1], card.parameters["units"], len(card.labels), seed)
     held_out = first.copy()
     for third in range(3):
-        out = folds[lessons.labelled] % 3 == third
+        out = folds[rows] % 3 == third
         held_out[out] = blank.learn(inputs[~out], first[~out], targets[~out], seed).scores(inputs[out], first[out])
     arrays = {
         **wording.to_arrays(),
@@ -36,9 +40,15 @@ def train(samples: Sequence[Sample], card: ModelCard) -> Model:
         "temperature": np.array([fit_temperature(held_out, targets)], np.float32),
         "families": families,
         "parents": np.arange(len(card.labels), dtype=np.int32),
-        "sentences": np.array([len(targets)], np.int64),
+        "sentences": np.array([len(lessons.targets)], np.int64),
     }
     return Model(card, arrays)
+
+
+def _in_whole_judgments(lessons: Lessons) -> Ints:
+    """Which of the labelled sentences the second stage learns from: all, if there are only excerpts."""
+    excerpts = [sample.key.startswith(_WORDING_ONLY) for sample in lessons.samples]
+    return np.flatnonzero(~np.repeat(excerpts, lessons.sizes)[lessons.labelled] | all(excerpts))
 
 
 def _fit_wording(lessons: Lessons, folds: Ints, epochs: int, seed: int) -> tuple[Wording, Floats]:

@@ -31,13 +31,24 @@ def test_training_inference_and_explanations_read_the_same_features(pieces, data
     assert scores[0] == pytest.approx(named + WORDING.bias, abs=1e-3)
 
 
-def test_a_sentence_that_says_nothing_takes_its_neighbours_role():
-    def runs(seed):
-        labels = np.random.default_rng(seed).choice(list(WORDINGS), 20).tolist()
-        texts = {label: [text.format("Adler", "Miete"), "Siehe oben."] for label, text in WORDINGS.items()}
-        return sample([(text, label) for label in labels for text in texts[label]], key=str(seed))
+def runs(seed, prefix=""):
+    labels = np.random.default_rng(seed).choice(list(WORDINGS), 20).tolist()
+    texts = {label: [text.format("Adler", "Miete"), "Siehe oben."] for label, text in WORDINGS.items()}
+    return sample([(text, label) for label in labels for text in texts[label]], key=f"{prefix}{seed}")
 
-    assert accuracy(train("two-stage", [runs(seed) for seed in range(100)], epochs=2), [runs(100)]) == 1
+
+@pytest.mark.parametrize("prefix", ["", "wording-only/"])
+def test_a_sentence_that_says_nothing_takes_its_neighbours_role(prefix):
+    assert accuracy(train("two-stage", [runs(seed, prefix) for seed in range(100)], epochs=2), [runs(100)]) == 1
+
+
+def test_beside_a_whole_judgment_excerpts_teach_only_their_wording():
+    whole = sample([("Siehe unten.", label) for label in WORDINGS], key="whole")
+    model = train("two-stage", [whole, *(runs(seed, "wording-only/") for seed in range(100))], epochs=2)
+    new = runs(100)
+    given, wanted = answers(model, new), list(new.labels)
+    assert given[::2] == wanted[::2]
+    assert given[1::2] != wanted[1::2]
 
 
 def test_cue_families_know_words_pairs_stems_and_suffixes():

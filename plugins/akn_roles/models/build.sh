@@ -11,6 +11,7 @@ akn-annotator train roles "$data/en.train.jsonl" "$data/public/bva.train.jsonl" 
     --licence "MIT" \
     --test "$data/en.dev.jsonl" --name roles-en -o "$models/roles-en.model"
 
-akn-annotator train roles "$data/it.train.jsonl" \
+akn-annotator train roles "$data/it.train.jsonl" data/roles/it.jsonl \
     --labelled-by "model-labelled" --licence "public court decisions" \
+    --labelled-by "model-written and model-labelled" --licence "written for this project, and under its licence" \
     --test "$data/it.dev.jsonl" --name roles-it -o "$models/roles-it.model"

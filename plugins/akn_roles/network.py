@@ -80,7 +80,7 @@ class Network(NamedTuple):
                 array -= rate * (mean / (np.sqrt(square / (1 - 0.99**step)) + 1e-8) + decay * (array - home))
         return learned
 
-    def _slopes(self, inputs: Floats, first: Floats, truth: Floats, random: np.random.Generator) -> list[Any]:
+    def _slopes(self, inputs: Floats, first: Floats, truth: Floats, random: "np.random.Generator") -> list[Any]:
         """Of the mean log loss, by each array."""
         sums = inputs @ self.hidden + self.hidden_bias
         gates = ((sums > 0) & (random.random(sums.shape, np.float32) > _DROPOUT)) / np.float32(1 - _DROPOUT)

@@ -1,24 +1,24 @@
 """The few places in a document at which an anchored pattern can start, told from the hashes of its tokens."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from akn_annotator import UPPER, Hashes, Tokens, mix, tokenize
 
+from .numerals import Numerals
 from .pattern_file import Pattern
 
 _MASK = np.uint32(0xFFFF)
 # What a token may be: an anchor; one if it has a capital; or the first token of a longer one.
 _WHOLE, _CAPITALIZED, _OPENER = 1, 2, 4
-_LONGEST_NUMBER_WORD = 20
-_FIGURES = list("0123456789¼½¾")
 
 
 class Anchors:
-    def __init__(self, patterns: Sequence[Pattern], number_words: Sequence[str]) -> None:
+    def __init__(self, patterns: Sequence[Pattern], numerals: Numerals) -> None:
+        self._numerals = numerals
         self._flags = np.zeros(int(_MASK) + 1, np.uint8)
         # By key: the patterns that start at the anchor, and those that may start before it.
         self._here: dict[int, list[Pattern]] = {}
@@ -30,10 +30,6 @@ class Anchors:
                 (self._before if pattern.reach else self._here).setdefault(key, []).append(pattern)
         self._is_key = np.zeros(len(self._flags), np.bool_)
         self._is_key[np.array(list(keys.values()), np.uint32) & _MASK] = True
-        # Numbers are told by how they begin, since Italian runs their words together.
-        self._numbers: dict[str, tuple[str, ...]] = defaultdict(tuple)
-        for word in (*_FIGURES, *number_words):
-            self._numbers[word[0].lower()] += (word.lower(),)
 
     def _enter(self, spellings: Sequence[str]) -> list[int]:
         """A spelling's key is the hash of its one token, or of its first two."""
@@ -63,21 +59,32 @@ class Anchors:
         for index, key in sorted(found):
             if key in self._here:
                 places[int(tokens.starts[index])] += self._here[key]
-            if patterns := self._before.get(key):
-                first = max(index - max(pattern.reach for pattern in patterns), min(tried.get(p, 0) for p in patterns))
-                every = list(enumerate(tokens.starts[first : index + 1].tolist(), first))
-                numbers = [(at, start) for at, start in every if self._starts_number(tokens.text, start)]
-                for pattern in patterns:
-                    low = max(index - pattern.reach, tried.get(pattern, 0))
-                    for at, start in numbers if pattern.starts_with_number else every:
-                        if at >= low:
-                            places[start].append(pattern)
-                    tried[pattern] = index + 1
+            for pattern, starts in self._looking_back(tokens, index, self._before.get(key, ()), tried):
+                for start in starts:
+                    places[start].append(pattern)
+                tried[pattern] = index + 1
         return places
 
-    def _starts_number(self, text: str, start: int) -> bool:
-        opening = text[start : start + _LONGEST_NUMBER_WORD].lower()
-        return opening.startswith(self._numbers.get(opening[0], ()))
+    def _looking_back(
+        self, tokens: Tokens, anchor: int, patterns: Sequence[Pattern], tried: Mapping[Pattern, int]
+    ) -> Iterator[tuple[Pattern, list[int]]]:
+        """The offsets at which each may start, leaving out the tokens that an earlier anchor has given it."""
+        starts, end = tokens.starts, int(tokens.ends[anchor])
+
+        found: dict[int, list[tuple[int, bool]]] = {}
+
+        def numbers(first: int) -> list[tuple[int, bool]]:
+            if first not in found:
+                found[first] = self._numerals.openings(tokens.text, int(starts[max(first, 0)]), end)
+            return found[first]
+
+        for pattern in patterns:
+            first = min(max(anchor - pattern.reach, tried.get(pattern, 0)), anchor)
+            if not pattern.starts_with_number:
+                yield pattern, starts[first : anchor + 1].tolist()
+            # Most words such as "real" and "won" follow no number, and then nothing need be compiled.
+            elif any(is_number for _, is_number in numbers(anchor - pattern.gap)):
+                yield pattern, [start for start, _ in numbers(first)]
 
 
 def _openings(spellings: Sequence[str]) -> tuple[Hashes, Hashes, NDArray[np.bool_]]:

@@ -23,7 +23,7 @@ class Finder:
         self.is_empty = not grammar.patterns
         self._rank = {pattern: index for index, pattern in enumerate(patterns)}
         self._unanchored = [pattern for pattern in patterns if not pattern.anchors]
-        self._anchors = Anchors(patterns, grammar.numerals.openers)
+        self._anchors = Anchors(patterns, grammar.numerals)
 
     def find(self, document: Document) -> list[Poi]:
         places = self._places(document)

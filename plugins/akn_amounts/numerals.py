@@ -33,12 +33,17 @@ class Number(NamedTuple):
 class Numerals:
     def __init__(self, tables: Sequence[Table], decimal_mark: str) -> None:
         self._words = Table({word: meaning for table in tables for word, meaning in table.meanings.items()}, True)
-        self._decimal_mark = decimal_mark
+        self._tables, self._decimal_mark = tables, decimal_mark
 
-    @property
-    def openers(self) -> list[str]:
-        """The words that a number can start with."""
-        return list(self._words.meanings)
+    @cached_property
+    def _opening(self) -> re.Pattern[str]:
+        words = "".join(f"|\\b{table.expression}" for table in self._tables)
+        return re.compile(f"[0-9]+|[¼½¾]{words}", FLAGS)
+
+    def openings(self, text: str, start: int, end: int) -> list[tuple[int, bool]]:
+        """Where a number may start, and whether the word is a number by itself, as "a" is not."""
+        found = self._opening.finditer(text, start, end)
+        return [(match.start(), self._words.meaning(match[0]) != _JOINER) for match in found]
 
     @cached_property
     def _token(self) -> re.Pattern[str]:

@@ -37,6 +37,7 @@ class Pattern:
         self.kind: str = self.entry.get("kind", AMOUNT)
         self.element = self.entry.get("element", "quantity")
         self.reach = int(self.entry.get("reach", _DEFAULT_REACH))
+        self.gap = int(self.entry.get("gap", self.reach))
         self.starts_with_number: bool = self.entry.get("starts_with_number", False)
 
     @cached_property

@@ -8,7 +8,7 @@ from typing import Any
 
 from .errors import UsageError
 
-DEFAULT_MIN_CONFIDENCE = 0.65
+DEFAULT_MIN_CONFIDENCE = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)

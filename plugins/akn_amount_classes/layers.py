@@ -32,7 +32,7 @@ def stored(columns: Ints, linear: Linear, firmness: Floats) -> dict[str, NDArray
 class Layers:
     def __init__(self, model: Model) -> None:
         arrays = model.arrays
-        self._branches = same_branch(model.card)
+        self.branches = same_branch(model.card)
         self.cues = Cues(arrays["cues"])
         self.attention: Floats = arrays["attention"]
         self.pooling: Floats = arrays["pooling"]
@@ -61,7 +61,7 @@ class Layers:
     def opinions(self, sample: Sample) -> Floats:
         """By amount, class and source; `pooling` weighs the sources."""
         scores = [self._scores(self.features(sample, chosen)) for chosen in batches(sample)]
-        return opinions(sample.pois, np.concatenate(scores), self._branches)
+        return opinions(sample.pois, np.concatenate(scores), self.branches)
 
     def _scores(self, found: Features) -> Floats:
         order = np.argsort(found.rows.astype(np.int16), kind="stable")

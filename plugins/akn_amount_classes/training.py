@@ -27,6 +27,7 @@ from .layers import Layers, stored
 from .pooling import PRIOR, fit_pooling, opinions, same_branch
 
 _FOLDS = 4
+_NEVER_HELD = _FOLDS
 _PLENTY = 500
 """From this many amounts up, a feature seen only once is left out: it is most often a name."""
 
@@ -58,6 +59,7 @@ def _matrix(found: Features, count: int) -> csr_array:
 
 
 def train(samples: Sequence[Sample], card: ModelCard) -> Model:
+    _check(card)
     cues = read_cues(card.language if card.parameters["cues"] else "")
     examples = _Examples(samples, card, Cues(cues))
     attention, columns, linear, firmness = _fit(examples, examples.targets >= 0, card)
@@ -67,6 +69,7 @@ def train(samples: Sequence[Sample], card: ModelCard) -> Model:
 
 def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
     """Only the classes' weights move. Attention and pooling do not depend on the class, and need much data."""
+    _check(card)
     layers = Layers.of(model)
     examples = _Examples(samples, card, layers.cues)
     taught = examples.targets >= 0
@@ -78,6 +81,14 @@ def update(model: Model, samples: Sequence[Sample], card: ModelCard) -> Model:
     old = layers.linear(columns)
     linear = update_softmax(old, matrix, examples.targets[taught], len(card.labels), penalty=firmness)
     return Model(card, {**model.arrays, **stored(columns, linear, _firmer(firmness, matrix))})
+
+
+def _check(card: ModelCard) -> None:
+    for name in ("penalty", "cue_penalty"):
+        if not 0 < card.parameters[name] < np.inf:
+            raise UsageError(f"the parameter {name} must be above 0, not {card.parameters[name]}")
+    if not 0 < card.parameters["sharpness"] <= 1:
+        raise UsageError(f"the parameter sharpness must be above 0 and at most 1, not {card.parameters['sharpness']}")
 
 
 def _fit(examples: _Examples, taught: NDArray[np.bool_], card: ModelCard) -> tuple[Floats, Ints, Linear, Floats]:
@@ -94,9 +105,6 @@ def _fit(examples: _Examples, taught: NDArray[np.bool_], card: ModelCard) -> tup
 
 def _penalties(card: ModelCard, columns: Ints, shares: NDArray[np.floating[Any]]) -> Floats:
     """A word that stands near most amounts says little, so its weights are held down, as by an IDF."""
-    for name in ("penalty", "cue_penalty"):
-        if not 0 < card.parameters[name] < np.inf:
-            raise UsageError(f"the parameter {name} must be above 0, not {card.parameters[name]}")
     rarity = (-np.log(np.maximum(shares, 1e-9)) / 4).clip(0.2, 1)
     penalties = np.where(columns < CUE_COLUMNS, card.parameters["cue_penalty"], card.parameters["penalty"] / rarity**2)
     return np.asarray(penalties, np.float32)
@@ -108,13 +116,18 @@ def _firmer(firmness: Floats, matrix: csr_array) -> Floats:
 
 
 def _pooling(examples: _Examples, card: ModelCard) -> Floats:
-    """Fit the last layer on scores that the others give to documents that they have not seen."""
+    """Fit the last layer on scores that the others give to documents that they have not seen.
+
+    Passages that were written for training are clearer than real ones, and would make the model too sure of itself.
+    """
     samples, targets = examples.samples, examples.targets
     sizes = [len(sample.spans) for sample in samples]
     folds = np.repeat(folds_by_document([sample.key for sample in samples], _FOLDS), sizes)
     scores = np.zeros((len(folds), len(card.labels)), np.float32)
     fair = np.zeros(len(folds), np.bool_)
-    for fold in np.unique(folds):
+    if prefix := card.parameters["written"]:
+        folds[np.repeat([sample.key.startswith(prefix) for sample in samples], sizes)] = _NEVER_HELD
+    for fold in np.setdiff1d(folds, _NEVER_HELD):
         held, taught = folds == fold, (folds != fold) & (targets >= 0)
         if taught.any():
             attention, columns, linear, _ = _fit(examples, taught, card)

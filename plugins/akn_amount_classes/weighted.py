@@ -11,7 +11,7 @@ from akn_annotator.learning import Model, ModelCard, Sample, Task, softmax
 
 from .features import NO_TOKEN
 from .layers import Layers
-from .pooling import SOURCES
+from .pooling import SOURCES, softened
 
 
 class WeightedContext:
@@ -22,7 +22,7 @@ class WeightedContext:
 
     @property
     def defaults(self) -> Mapping[str, Any]:
-        return {"penalty": 0.7, "cue_penalty": 2.0, "cues": True}
+        return {"penalty": 0.7, "cue_penalty": 2.0, "cues": True, "written": "", "sharpness": 1.0}
 
     def train(self, samples: Sequence[Sample], card: ModelCard) -> Model:
         from .training import train
@@ -38,7 +38,8 @@ class WeightedContext:
         if not len(sample.spans):
             return np.empty((0, len(model.card.labels)), np.float32)
         layers = Layers.of(model)
-        return softmax(layers.opinions(sample) @ layers.pooling)
+        shares = softmax(layers.opinions(sample) @ layers.pooling)
+        return softened(shares, layers.branches, model.card.parameters["sharpness"])
 
     def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
         """How far each word, and each kind of related amount, lifts the label's score above the mean of all labels."""

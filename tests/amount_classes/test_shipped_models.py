@@ -1,6 +1,7 @@
 """The shipped models, through the whole engine, on sentences that they were not trained on."""
 
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -34,6 +35,18 @@ def marks(body, settings=None, **metadata):
 )
 def test_classes(text, metadata, classes):
     assert [mark.concept.name for mark in marks(f"<p>{text}</p>", **metadata)] == classes
+
+
+@pytest.mark.parametrize(("language", "metadata"), [("en", {}), ("it", ITALIAN)])
+def test_plain_sentences_get_their_class_or_at_worst_its_parent(language, metadata):
+    lines = (Path(__file__).parent / f"plain-{language}.txt").read_text("utf-8").splitlines()
+    general = Resources().taxonomy("general")
+    exact = 0
+    for label, text in (line.split(" ", 1) for line in lines):
+        (mark,) = marks(f"<p>{text}</p>", **metadata)
+        assert mark.concept.name in general.concepts[label].path[1:], text
+        exact += mark.concept.name == label
+    assert exact >= 0.9 * len(lines)
 
 
 def test_a_cell_takes_its_class_from_its_own_row():

@@ -7,12 +7,14 @@ models=plugins/akn_amount_classes/models
 real="public court decisions; each passage's source is named in its doc field"
 own="written for this project, and under its licence"
 
-for language in en it; do
+# One misread judgment gives many errors at once, so both models are softened; the Italian one has fewer to learn from.
+for pair in en:0.8 it:0.6; do
+    language=${pair%:*}
     akn-annotator train amounts "$amounts/$language.train.jsonl" "data/amounts/general-$language.jsonl" \
         --taxonomy general --name "amounts-general-$language" -o "$models/amounts-general-$language.model" \
         --labelled-by "model-labelled" --licence "$real" \
         --labelled-by "model-written and model-labelled" --licence "$own" \
-        --test "$amounts/$language.dev.jsonl"
+        --set written=model-written/ --set "sharpness=${pair#*:}" --test "$amounts/$language.dev.jsonl"
 done
 
 scratch=$(mktemp -d)

@@ -87,7 +87,7 @@ def _check(card: ModelCard) -> None:
     for name in ("penalty", "cue_penalty"):
         if not 0 < card.parameters[name] < np.inf:
             raise UsageError(f"the parameter {name} must be above 0, not {card.parameters[name]}")
-    if not 0 < card.parameters["sharpness"] <= 1:
+    if not 0 < card.parameters.get("sharpness", 1) <= 1:
         raise UsageError(f"the parameter sharpness must be above 0 and at most 1, not {card.parameters['sharpness']}")
 
 

@@ -39,7 +39,7 @@ class WeightedContext:
             return np.empty((0, len(model.card.labels)), np.float32)
         layers = Layers.of(model)
         shares = softmax(layers.opinions(sample) @ layers.pooling)
-        return softened(shares, layers.branches, model.card.parameters["sharpness"])
+        return softened(shares, layers.branches, model.card.parameters.get("sharpness", 1))
 
     def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
         """How far each word, and each kind of related amount, lifts the label's score above the mean of all labels."""

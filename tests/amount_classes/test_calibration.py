@@ -37,3 +37,10 @@ def test_written_passages_are_learnt_but_do_not_calibrate(prefix, calibrated):
 def test_a_sharpness_out_of_range_is_refused(sharpness):
     with pytest.raises(UsageError, match="sharpness"):
         METHOD.train(passages(""), card(METHOD, LABELS, sharpness=sharpness))
+
+
+def test_a_model_stored_without_these_parameters_still_predicts_and_updates():
+    model = METHOD.train(passages(""), card(METHOD, LABELS))
+    older = replace(model.card, parameters={"penalty": 0.7, "cue_penalty": 2.0, "cues": True})
+    updated = METHOD.update(model, passages("new/"), older)
+    assert METHOD.predict(updated, sample("A rent of [£5].")).argmax() == LABELS.index("Rent")

@@ -17,6 +17,7 @@ from .schema import FORMAT
 from .tables import Table, records
 
 _ATTRIBUTES = ["ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID"]
+_CACHED_WORDS = 100_000
 _SHARD_TOKENS = 2_000_000
 
 
@@ -82,7 +83,12 @@ def _as_doc(judgment: Judgment, tables: Mapping[str, Table]) -> Doc:
 def _tokenized(judgment: Judgment, edges: Ints) -> tuple[Doc, Ints]:
     """spaCy's own tokens, cut again where a sentence or a mark starts or ends inside one; and where each starts."""
     text = judgment.document.text
-    doc = _tokenizer(judgment.document.language)(text)
+    tokenizer, taught = _tokenizer(judgment.document.language)
+    # spaCy stops adding to its cache at a text's first special case, such as a line feed. So new words go first, alone.
+    for word in set(text.split()) - taught if len(taught) < _CACHED_WORDS else ():
+        tokenizer(word)
+        taught.add(word)
+    doc = tokenizer(text)
     starts, lengths = doc.to_array(["IDX", "LENGTH"]).astype(np.int64).reshape(-1, 2).T
     ends = starts + lengths
     hosts = np.searchsorted(starts, edges, side="right") - 1
@@ -95,8 +101,11 @@ def _tokenized(judgment: Judgment, edges: Ints) -> tuple[Doc, Ints]:
 
 
 @cache
-def _tokenizer(language: str) -> Any:
+def _tokenizer(language: str) -> tuple[Any, set[str]]:
+    """With the words that it has been given alone."""
     try:
-        return spacy.blank(language).tokenizer
+        tokenizer: Any = spacy.blank(language).tokenizer
     except ImportError:
-        return spacy.blank("xx").tokenizer
+        tokenizer = spacy.blank("xx").tokenizer
+    tokenizer.max_cache_size = _CACHED_WORDS
+    return tokenizer, set()

@@ -54,19 +54,24 @@ class Plugin:
 def load_plugins(settings: Settings, extra: Mapping[str, object]) -> list[Plugin]:
     """In the order in which they are asked: objects, files, installed packages, built-ins."""
     found: dict[str, Plugin] = {}
-    names: dict[object, str] = {}
+    names: dict[object, str] = {}  # by the identity of their code
+    known: set[str] = set()
 
     def add(name: str, origin: str, version: str, load: Callable[[], object]) -> None:
-        plugin = Plugin(name, origin, version)
-        if name not in settings.disable:
-            plugin = _load(plugin, load, asked_for=name in settings.enable or not version)
-        twin = name if plugin.code is None else names.setdefault(_identity(plugin.code), name)
-        if plugin.code is not None and twin in found and _identity(found[twin].code) == _identity(plugin.code):
+        known.add(name)
+        if name in settings.disable:
+            found[name] = Plugin(name, origin, version)
+            return
+        plugin = _load(Plugin(name, origin, version), load, asked_for=name in settings.enable or not version)
+        identity = _identity(plugin.code)
+        if twin := names.get(identity):
             found[twin] = replace(found[twin], enabled=found[twin].enabled or plugin.enabled)
-        elif name in found and name not in settings.disable:
+        elif name in found:
             found[name] = replace(plugin, code=None, enabled=False, fault=f"{found[name].origin} has the same name")
         else:
             found[name] = plugin
+            if plugin.code is not None:
+                names[identity] = name
 
     for point, package, version in _installed(tuple(sys.path)):
         add(point.name, package, version, point.load)
@@ -75,11 +80,6 @@ def load_plugins(settings: Settings, extra: Mapping[str, object]) -> list[Plugin
     for name, code in extra.items():
         add(name, "object", "", partial(lambda given: given, code))
 
-    known = {
-        *found,
-        *(Path(given).stem for given in settings.plugin),
-        *(p.name for p, *_ in _installed(tuple(sys.path))),
-    }
     for name in (*settings.enable, *settings.disable, *settings.plugins):
         if name not in known:
             raise UsageError(f"no plugin is called {name}; {advice(name, known)}")

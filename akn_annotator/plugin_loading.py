@@ -131,6 +131,7 @@ def _hooks_of(code: object) -> tuple[str, ...]:
     """Raise ValueError for a hook or an argument that does not exist."""
     trial = pluggy.PluginManager(hookspecs.PROJECT)
     trial.register(code)
+    implemented = set(vars(trial.hook))
     for hook, caller in vars(trial.hook).items():
         for impl in caller.get_hookimpls():
             if hook not in HOOKS:
@@ -141,11 +142,15 @@ def _hooks_of(code: object) -> tuple[str, ...]:
             for argument in impl.argnames:
                 if argument not in offered:
                     raise ValueError(f"the hook {hook} has no argument {argument}; {advice(argument, offered)}")
+    try:
+        trial.add_hookspecs(hookspecs)
+    except pluggy.PluginValidationError as error:
+        raise ValueError(" ".join(str(error).split())) from error
     home = getattr(code, "__name__", type(code).__module__)
     for hook in set(dir(code)) & set(HOOKS):
-        if getattr(getattr(code, hook), "__module__", None) == home and not hasattr(trial.hook, hook):
+        if getattr(getattr(code, hook), "__module__", None) == home and hook not in implemented:
             raise ValueError(f"{hook} lacks the decorator @hookimpl, and would never be called")
-    return tuple(hook for hook in HOOKS if hasattr(trial.hook, hook))
+    return tuple(hook for hook in HOOKS if hook in implemented)
 
 
 def _file_of(code: object) -> Path | None:

@@ -45,6 +45,7 @@ def test_a_file_named_twice_loads_once_and_takes_settings(tmp_path):
         (WORDS.replace("find_patterns", "find_pattern"), "no hook find_pattern; did you mean find_patterns"),
         (WORDS.replace("(document,", "(documnet,"), "no argument documnet; did you mean document"),
         (WORDS.replace("@akn.hookimpl", ""), "lacks the decorator"),
+        (WORDS.replace("@akn.hookimpl", "@akn.hookimpl(wrapper=True)"), "not a generator"),
     ],
 )
 def test_a_faulty_plugin_stops_the_run_by_name(tmp_path, code, cause):

@@ -6,7 +6,7 @@ overview is built from these summaries, so deleting a page removes its judgment 
 
 import json
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
 from html import escape
 from pathlib import Path
@@ -15,14 +15,10 @@ from typing import Any
 
 from ..errors import UsageError
 from ..files.collection import Member
-from ..marks.anchors import AnchoredBlocks
-from ..marks.awards import CERTAINTY, OUTCOME
-from ..marks.judgment import Finding, Judgment, Label
-from ..marks.kinds import AMOUNT, JUDGMENT, ROLE
+from ..marks.judgment import Judgment
+from ..marks.kinds import AMOUNT, ROLE
 from ..models.tasks import DEFAULT_TAXONOMY
 from .ledger import ledger_of
-from .markup import label_tag, sentence_anchor, text_as_html
-from .order_section import order_section
 
 FORMAT = 1
 ASSETS = "akn-report"
@@ -30,10 +26,6 @@ ASSETS = "akn-report"
 Summary = dict[str, Any]
 
 _STAMP = re.compile(rb'<!doctype html>.*<meta name="akn-annotator-report" content="(\d+)">')
-_SCRIPTS = {
-    "overview": ("data", "ledger", "charts", "table", "overview"),
-    "judgment": ("marks", "editor", "orders", "judgment"),
-}
 
 
 def read_summary(path: Path) -> Summary | None:
@@ -60,22 +52,8 @@ def as_json(value: object) -> str:
 
 def overview_page() -> str:
     home = '<span class="home">akn-annotator report</span>'
-    return _page("overview", "Amounts in the judgments", {}, _template("overview").substitute(), home, ASSETS)
-
-
-def judgment_page(judgment: Judgment, around: AnchoredBlocks, summary: Summary, kinds: Collection[str]) -> str:
-    metadata = judgment.document.metadata
-    body = _template("judgment").substitute(
-        origin=_listed(metadata.court, metadata.date),
-        title=escape(summary["title"]),
-        source=_listed(summary["file"], metadata.uri),
-        language=escape(metadata.language),
-        order=order_section(judgment),
-        findings=_findings([f for f in judgment.findings if f.task != OUTCOME and f.concept.kind != CERTAINTY]),
-        text=text_as_html(judgment, around, kinds),
-    )
-    home = '<a class="home" href="../index.html">← All judgments</a>'
-    return _page("judgment", summary["title"], summary, body, home, f"../{ASSETS}")
+    scripts = "data", "ledger", "charts", "table", "overview"
+    return page("overview", scripts, "Amounts in the judgments", {}, template("overview").substitute(), home, ASSETS)
 
 
 def summarize(judgment: Judgment, member: Member) -> Summary:
@@ -97,29 +75,9 @@ def summarize(judgment: Judgment, member: Member) -> Summary:
     }
 
 
-def _findings(findings: Sequence[Finding]) -> str:
-    items = "".join(map(_finding, findings))
-    return items and f'<section class="findings"><h2 class="eyebrow">Findings</h2><ul>{items}</ul></section>'
-
-
-def _finding(finding: Finding) -> str:
-    confidence = "" if finding.confidence is None else f"{finding.confidence:.0%} confidence"
-    links = (f'<a href="#{sentence_anchor(index)}">sentence {index + 1}</a>' for index in finding.evidence)
-    statement = escape(": ".join(filter(None, [finding.concept.label(), finding.value])))
-    details = " · ".join(filter(None, [confidence, escape(finding.explanation or ""), ", ".join(links)]))
-    if finding.task:
-        label = Label(finding.concept, finding.confidence, finding.by, finding.value)
-        return f"<li>{label_tag(JUDGMENT, finding.task, label)}</li>"
-    return f'<li><b>{statement}</b> <span class="note">{details}</span></li>'
-
-
-def _listed(*texts: str) -> str:
-    return escape(" · ".join(filter(None, texts)))
-
-
-def _page(style: str, title: str, summary: Summary, body: str, home: str, assets: str) -> str:
-    scripts = ("site", "view", "corrections", *_SCRIPTS[style])
-    return _template("page").substitute(
+def page(style: str, scripts: Sequence[str], title: str, summary: Summary, body: str, home: str, assets: str) -> str:
+    scripts = ("site", "view", "corrections", *scripts)
+    return template("page").substitute(
         format=FORMAT,
         summary=as_json(summary),
         title=escape(title),
@@ -132,5 +90,5 @@ def _page(style: str, title: str, summary: Summary, body: str, home: str, assets
 
 
 @cache
-def _template(name: str) -> Template:
+def template(name: str) -> Template:
     return Template((Path(__file__).parent / "templates" / f"{name}.html").read_text("utf-8"))

@@ -20,8 +20,9 @@ from ..marks.anchors import with_surroundings
 from ..marks.judgment import Judgment
 from ..taxonomy.tree import Taxonomy
 from .form import file_cell
+from .judgment_page import judgment_page
 from .overview import Overview
-from .pages import ASSETS, Summary, as_json, judgment_page, overview_page, read_summary, summarize
+from .pages import ASSETS, Summary, as_json, overview_page, read_summary, summarize
 
 _INDEX, _PAGES = "index.html", "judgments"
 _HERE = Path(__file__).parent

@@ -14,7 +14,9 @@ from .pages import ASSETS, Summary, page, template
 _SCRIPTS = "marks", "editor", "orders", "judgment"
 
 
-def judgment_page(judgment: Judgment, around: AnchoredBlocks, summary: Summary, kinds: Collection[str]) -> str:
+def judgment_page(
+    judgment: Judgment, around: AnchoredBlocks, summary: Summary, kinds: Collection[str], supplemented: Judgment
+) -> str:
     metadata = judgment.document.metadata
     body = template("judgment").substitute(
         origin=_listed(metadata.court, metadata.date),

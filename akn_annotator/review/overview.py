@@ -28,6 +28,7 @@ class Overview:
 
     def __init__(self) -> None:
         self.judgments = 0
+        self._pages: list[str] = []
         self._classes: dict[tuple[str, tuple[str, ...], str], int] = {}
         self._shared = SharedFiles()
 
@@ -35,6 +36,7 @@ class Overview:
         yield "const JUDGMENTS = [\n"
         for summary in summaries:
             self.judgments += 1
+            self._pages.append(summary["page"])
             self._shared.add(summary["folder"], form.file_cell(summary["file"]))
             classes = [
                 self._classes.setdefault((taxonomy, tuple(path), label), len(self._classes))
@@ -47,6 +49,11 @@ class Overview:
             yield as_json(entry) + ",\n"
         entries = [{"taxonomy": taxonomy, "path": path, "label": label} for taxonomy, path, label in self._classes]
         yield f"];\nconst CLASSES = {as_json(entries)};\n"
+
+    def pages_script(self) -> str:
+        """Name every judgment's page. A script on any page asks for them with `await pagesInSite()` of `view.js`."""
+        # It is large, so it is a script of its own, which is loaded only when it is asked for.
+        return f"const PAGES = {as_json(self._pages)};\n"
 
     def site_script(self, known: Mapping[str, Taxonomy]) -> str:
         names = sorted({*known, *(taxonomy for taxonomy, _, _ in self._classes)})

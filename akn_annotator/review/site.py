@@ -9,6 +9,8 @@ from functools import partial
 from itertools import count, takewhile
 from pathlib import Path, PurePosixPath
 
+from ..corpus.declarations import schema_of
+from ..corpus.schema import Schema
 from ..corpus.sinks import Delivery, Sink, synchronise
 from ..engine.resources import with_plugins
 from ..engine.settings import Settings
@@ -68,7 +70,7 @@ def write_report(
         for folder in (site, site / _PAGES, site / ASSETS):
             remove_leftovers(folder)
         _write(site / _INDEX, [overview_page()])
-        pages = _Pages(site, list(resources.kinds), {each.name: each for each in taxonomies})
+        pages = _Pages(site, schema_of(resources), {each.name: each for each in taxonomies})
         changes = synchronise(sweep, pages, resources=resources, prune=prune, force=force)
     except OSError as error:
         raise UsageError(f"{error.filename or site}: cannot write the report: {error.strerror}") from error
@@ -78,9 +80,11 @@ def write_report(
 class _Pages(Sink[list[str]]):
     """The site as a sink."""
 
-    def __init__(self, site: Path, kinds: Sequence[str], taxonomies: Mapping[str, Taxonomy]) -> None:
+    needs_styles = True
+
+    def __init__(self, site: Path, schema: Schema, taxonomies: Mapping[str, Taxonomy]) -> None:
         self.site, self.folder, self.taxonomies, self.overview = site, site / _PAGES, taxonomies, Overview()
-        self.recipe, self.prepare = hashlib.sha256(as_json(kinds).encode()).hexdigest()[:8], partial(_make_pages, kinds)
+        self.recipe, self.prepare = schema.version, partial(_make_pages, schema)
         self.held: dict[FileKey, str] = {}
         for summary in _summaries(self.folder):
             # The first page vouches for the others, so it is written last.
@@ -112,17 +116,17 @@ class _Pages(Sink[list[str]]):
         for asset in (_HERE / "assets").iterdir():
             _write(assets / asset.name, [asset.read_text("utf-8")])
         _write(assets / "data.js", self.overview.data_script(_summaries(self.folder)))
+        _write(assets / "pages.js", [self.overview.pages_script()])
         _write(assets / "site.js", [self.overview.site_script(self.taxonomies)])
 
 
-def _make_pages(
-    kinds: Sequence[str], member: Member, data: bytes, judgments: Sequence[Judgment], version: str
-) -> list[str]:
+def _make_pages(schema: Schema, member: Member, data: bytes, judgments: Sequence[Judgment], version: str) -> list[str]:
     pages: list[str] = []
     for (judgment, around), name in zip(with_surroundings(judgments), _page_names(member.place), strict=False):
         facts = {"folder": member.collection, "page": name, "digest": version, "position": len(pages)}
         facts |= {"signature": str(around.signature), "cell": file_cell(member.file)}
-        pages.append(judgment_page(judgment, around, summarize(judgment, member) | facts, kinds))
+        [supplemented] = schema.supplemented([judgment])
+        pages.append(judgment_page(judgment, around, summarize(judgment, member) | facts, schema.kinds, supplemented))
     return pages
 
 

@@ -28,3 +28,24 @@ function className(taxonomy, name) {
   if (name.startsWith("not ")) return `not ${className(taxonomy, name.slice(4))}`;
   return SITE.taxonomies[taxonomy]?.classes.find((entry) => entry.name === name)?.label ?? name;
 }
+
+const ASSET_FOLDER = new URL(".", document.currentScript.src);
+
+// The address of a file beside this script. It changes with the site, so that no cache can answer for it.
+const assetUrl = (name) => new URL(`${name}?v=${SITE.version}`, ASSET_FOLDER).href;
+
+// Data comes as scripts, since a page that is opened from a folder may not fetch a file.
+function loadScript(name) {
+  return new Promise((onload, fail) => {
+    const onerror = () => fail(new Error(`${name} cannot be loaded`));
+    document.head.append(element("script", { src: assetUrl(name), onload, onerror }));
+  });
+}
+
+// Promises the set of the judgments' page names, as in `SUMMARY.page`; or null if the list cannot be loaded.
+function pagesInSite() {
+  return (pagesInSite.answer ??= loadScript("pages.js").then(
+    () => new Set(PAGES),
+    () => null,
+  ));
+}

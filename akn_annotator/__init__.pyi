@@ -32,6 +32,8 @@ from .marks.judgment import Label as Label
 from .marks.judgment import Mark as Mark
 from .marks.judgment import Sentence as Sentence
 from .marks.judgment import Sentences as Sentences
+from .marks.judgment import is_reviewed as is_reviewed
+from .marks.judgment import reviewer_of as reviewer_of
 from .marks.kinds import AMOUNT as AMOUNT
 from .marks.kinds import CITATION as CITATION
 from .marks.kinds import CITED_AS as CITED_AS

@@ -37,6 +37,8 @@ class Parsed:
     dialect: Dialect
     declarations: frozenset[tuple[str, str]]
     """Every prefix and namespace that the file declares."""
+    may_strike: bool = False
+    """False if the file surely strikes no text through, which spares reading its styles."""
     values: dict[str, list[str]] = field(default_factory=dict)
     """The cache of `values_of`. Code that removes elements must clear it."""
 
@@ -86,7 +88,8 @@ def parse(source: Source, name: str | None = None) -> Parsed:
     if namespace not in DIALECTS:
         known = ", ".join(dialect.name for dialect in DIALECTS.values())
         raise InputError(f"unknown namespace '{namespace}'; these versions are read: {known}", name, root.sourceline)
-    parsed = Parsed(name, root, DIALECTS[namespace], declarations)
+    is_wide = b"\0" in data[:4]
+    parsed = Parsed(name, root, DIALECTS[namespace], declarations, is_wide or b"line-through" in data)
     check_depth(parsed)
     if not parsed.judgments:
         first = next(root.iterchildren("*"), root)

@@ -12,7 +12,7 @@ from lxml.etree import _Element as Element
 
 from ..errors import InputError
 from ..files.reading import Source
-from ..marks.judgment import REVIEW, Finding, Judgment, Label, Mark, Sentences
+from ..marks.judgment import REVIEW, Finding, Judgment, Label, Mark, Sentences, review_stamp
 from ..marks.kinds import AMOUNT, QUANTITY, SENTENCE, VALUE_ATTRIBUTES
 from ..taxonomy.tree import Concept
 from ..text.spans import Spans
@@ -40,10 +40,13 @@ class _Tag(NamedTuple):
     labels: Mapping[str, Label]
 
 
-def read(source: Source, *, name: str | None = None) -> list[Judgment]:
-    """Read the judgments in a file, with any marks of ours that they have. The file is not validated."""
+def read(source: Source, *, name: str | None = None, styles: bool = False) -> list[Judgment]:
+    """Read the judgments in a file, with any marks of ours that they have. The file is not validated.
+
+    `styles` fills in each document's `styling`.
+    """
     parsed = parse(source, name)
-    return [read_judgment(parsed, element) for element in parsed.judgments]
+    return [read_judgment(parsed, element, styles=styles) for element in parsed.judgments]
 
 
 def has_reviews(parsed: Parsed) -> bool:
@@ -51,9 +54,9 @@ def has_reviews(parsed: Parsed) -> bool:
     return parsed.is_marked and bool(parsed.root.xpath(path, namespaces={"ann": OURS}))
 
 
-def read_judgment(parsed: Parsed, element: Element) -> Judgment:
+def read_judgment(parsed: Parsed, element: Element, *, styles: bool = False) -> Judgment:
     stamp = next((_our_attributes(found) for found in stamps(parsed, element)), {})
-    seen = view(element, parsed.dialect, language=stamp.get("language"), tables=True)
+    seen = view(element, parsed, language=stamp.get("language"), tables=True, styles=styles)
     reader = _MarkupReader(parsed, seen)
     try:
         sentences, rejected, evidence = reader.inlines()
@@ -68,7 +71,7 @@ def read_judgment(parsed: Parsed, element: Element) -> Judgment:
 
 def read_identifiers(parsed: Parsed, element: Element) -> dict[tuple[str, int], list[str]]:
     """Return the identifiers of each sentence's and mark's fragments, keyed by element name and start offset."""
-    seen = view(element, parsed.dialect)
+    seen = view(element, parsed)
     nodes = sorted((n for n in seen.flat.generic + seen.flat.meaningful if n[0].get(BY)), key=lambda node: node[1])
     found: dict[tuple[str, int], list[str]] = {}
     by_link: dict[str, list[str]] = {}
@@ -136,6 +139,7 @@ class _MarkupReader:
         self.at = element
         if not (by := element.get(BY)):
             return None
+        by = _stamp(by, element.get(f"{_OUR}reviewer"))
         link, evidence = element.get("refersTo"), element.get(f"{_OUR}evidence", "").split()
         concept, confidence = self.concepts[link] if link else None, _number(element.get(f"{_OUR}confidence"))
         continues, kind = bool(element.get(_CONTINUES)), element.get(f"{_OUR}kind", AMOUNT)
@@ -148,6 +152,7 @@ class _MarkupReader:
         for task in [name.removesuffix("-by") for name in facts if name.endswith("-by")]:
             if concept := self.classes.get((task, facts.get(task) or self.implied.get(task, ""))):
                 confidence, by = _number(facts.pop(f"{task}-confidence", None)), facts.pop(f"{task}-by")
+                by = _stamp(by, facts.pop(f"{task}-reviewer", None))
                 labels[task] = Label(concept, confidence, by, is_implied=facts.pop(task, None) is None)
         return labels
 
@@ -167,7 +172,7 @@ class _MarkupReader:
             end=end,
             text=self.seen.document.text[start:end],
             concept=self.concepts[element.get("refersTo", "")],
-            by=facts.pop("by"),
+            by=_stamp(facts.pop("by"), facts.pop("reviewer", None) if element.get(BY) == REVIEW else None),
             element=name,
             value=Decimal(value) if name == QUANTITY and value is not None else value,
             currency=facts.pop("currency", None),
@@ -184,7 +189,8 @@ class _MarkupReader:
             for self.at in holder.iterchildren(f"{_OUR}finding"):
                 link, get = self.at.get("refersTo", ""), self.at.get
                 details = get("value"), _number(get("confidence")), evidence.get(link, []), get("explanation")
-                findings.append(Finding(self.concepts[link], *details, by=get("by", ""), task=get("task", "")))
+                by = _stamp(get("by", ""), get("reviewer"))
+                findings.append(Finding(self.concepts[link], *details, by=by, task=get("task", "")))
         return findings
 
     def join(self, nodes: Sequence[Node], later: Sequence[bool]) -> tuple[list[int], Spans]:
@@ -210,6 +216,10 @@ class _MarkupReader:
 
 def _our_attributes(element: Element) -> dict[str, str]:
     return {name.removeprefix(_OUR): value for name, value in element.items() if name.startswith(_OUR)}
+
+
+def _stamp(by: str, reviewer: str | None) -> str:
+    return review_stamp(reviewer) if reviewer and by == REVIEW else by
 
 
 def _concept(entry: Element) -> Concept:

@@ -7,7 +7,7 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from ..errors import InputError
-from ..marks.judgment import Finding
+from ..marks.judgment import REVIEW, Finding, reviewer_of
 from ..marks.kinds import ROLE
 from ..taxonomy.tree import Concept
 from ..version import __version__
@@ -29,6 +29,12 @@ _ORDER += ["temporalData", "references"]
 @lru_cache(256)
 def probability(value: float | None) -> str | None:
     return None if value is None else f"{value:.2f}"
+
+
+def stamp_attributes(by: str, prefix: str = "ann:") -> dict[str, str | None]:
+    """Return the attributes that say who made a mark, a label or a finding."""
+    name = reviewer_of(by)
+    return {f"{prefix}by": REVIEW, f"{prefix}reviewer": name} if name else {f"{prefix}by": by}
 
 
 class References:
@@ -65,7 +71,7 @@ class References:
                     "value": finding.value,
                     "confidence": probability(finding.confidence),
                     "explanation": finding.explanation,
-                    "by": finding.by,
+                    **stamp_attributes(finding.by, ""),
                     "task": finding.task or None,
                 }
                 etree.SubElement(holder, f"{{{OURS}}}finding", {k: v for k, v in attributes.items() if v is not None})

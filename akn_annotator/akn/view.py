@@ -10,8 +10,10 @@ from ..text.language_codes import language_code
 from ..text.languages import settle_language
 from ..text.normalize import PlainText, normalize
 from ..text.spans import Spans
-from .dialects import BY, Dialect, local_name
+from .dialects import BY, local_name
 from .metadata import read_metadata
+from .parse import Parsed
+from .styles import Styles
 from .tables import cells_of
 from .walk import Flat, walk
 
@@ -27,13 +29,15 @@ class View:
 
 def view(
     judgment: Element,
-    dialect: Dialect,
+    parsed: Parsed,
     *,
     language: str | None = None,
     common: Mapping[str, str] | None = None,
     tables: bool = False,
+    styles: bool = False,
 ) -> View:
-    """Build a judgment's `Document`. `common` words allow language detection, and `tables` adds table cells."""
+    """Build a judgment's `Document`. `common` words allow language detection; `tables` and `styles` add those."""
+    dialect = parsed.dialect
     flat = walk(judgment, dialect)
     plain = normalize(flat.legible)
     text = plain.text
@@ -58,4 +62,7 @@ def view(
         markup,
         cells_of(in_tables, dialect) if tables else {},
     )
+    if styles or parsed.may_strike:
+        found = Styles(judgment, dialect, flat, plain)
+        document = replace(document, struck=found.struck(), styling=found.styling(kept) if styles else None)
     return View(judgment, flat, plain, document, metadata.language)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from lxml.etree import _Element as Element
 
-from ..marks.judgment import REVIEW, Judgment, Label, Mark
+from ..marks.judgment import REVIEW, Judgment, Label, Mark, reviewer_of
 from ..marks.kinds import AMOUNT, SENTENCE, VALUE_ATTRIBUTES, as_text
 from ..marks.overlaps import depths
 from ..taxonomy.tree import Concept
@@ -17,7 +17,7 @@ from .dialects import BY, OURS
 from .elements import Attributes, Elements
 from .identifiers import Identifiers
 from .parse import Parsed
-from .references import FORMAT, References, probability
+from .references import FORMAT, References, probability, stamp_attributes
 from .rendering import SPACE, is_in_header, keep_blanks, keep_if_blank, may_move_in_header
 from .view import View
 from .walk import remap
@@ -62,6 +62,7 @@ class Writer:
         language = judgment.document.language
         # A file is in the earliest format that can hold it, so that as many readers as possible open it.
         is_plain = not (nested or judgment.labels or any(mark.element == "ref" for mark in judgment.marks))
+        is_plain = is_plain and not any(map(reviewer_of, {*judgment.sentences.stamps, *(m.by for m in judgment.marks)}))
         facts = {
             "ann:format": "1" if is_plain else str(FORMAT),
             "ann:models": " ".join(judgment.models) or None,
@@ -95,7 +96,7 @@ class Writer:
             key: serialise(_sentence_attributes(concept, references))
             for key, concept in dict(zip(keys, sentences.concepts, strict=True)).items()
         }
-        stamps = {stamp: serialise({"ann:by": stamp}) for stamp in set(sentences.stamps)}
+        stamps = {stamp: serialise(stamp_attributes(stamp)) for stamp in set(sentences.stamps)}
         confidences = {value: serialise({"ann:confidence": probability(value)}) for value in set(sentences.confidences)}
         columns = zip(keys, sentences.stamps, sentences.confidences, strict=True)
         serialised = [f"{roles[key]}{stamps[stamp]}{confidences[confidence]}" for key, stamp, confidence in columns]
@@ -181,8 +182,8 @@ def _mark_attributes(mark: Mark | str, references: References, first: bool) -> A
         value = None if mark.value is None else as_text(mark.value)
         attributes[VALUE_ATTRIBUTES.get(mark.element, "ann:value")] = value
     if not first:
-        return attributes | {"ann:by": mark.by}
-    attributes |= {"ann:currency": mark.currency, "ann:unit": mark.unit, "ann:by": mark.by}
+        return attributes | stamp_attributes(mark.by)
+    attributes |= {"ann:currency": mark.currency, "ann:unit": mark.unit, **stamp_attributes(mark.by)}
     attributes |= {"ann:confidence": probability(mark.confidence), "ann:best": mark.best}
     attributes |= {f"ann:{name}": value for name, value in mark.properties.items()}
     return attributes | _label_attributes(mark.labels, references)
@@ -196,6 +197,6 @@ def _label_attributes(labels: Mapping[str, Label], references: References) -> di
         attributes |= {
             f"ann:{task}": None if is_implied else concept.name,
             f"ann:{task}-confidence": probability(confidence),
-            f"ann:{task}-by": by,
+            **stamp_attributes(by, f"ann:{task}-"),
         }
     return attributes

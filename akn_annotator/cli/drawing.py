@@ -9,9 +9,10 @@ from rich.text import Text
 from rich.tree import Tree
 
 from ..marks.awards import ONCE, OUTCOME, STATUS, Order
-from ..marks.judgment import REVIEW, Finding, Judgment, Mark
+from ..marks.judgment import REVIEW, Finding, Judgment, Mark, reviewer_of
 from ..marks.kinds import CITATION, IDENTIFIER
 from ..taxonomy.tree import Concept, Taxonomy
+from ..text.document import STRUCK_CLOSES, STRUCK_OPENS
 from ..text.spans import Spans
 from .output import print_rows, printable
 
@@ -28,6 +29,7 @@ _OTHER_COLOURS = ["blue", "yellow", "magenta", "cyan", "green", "red"]
 
 def draw_judgment(out: TextIO, judgment: Judgment) -> None:
     """Print a judgment coloured by role. Each role is also named, for pipes and for colour-blind readers."""
+    judgment = judgment.without_struck_marks()
     console, document, sentences = Console(file=out), judgment.document, judgment.sentences
     facts = document.metadata
     if heading := "; ".join(filter(None, (facts.title, facts.court, facts.date))):
@@ -47,10 +49,15 @@ def draw_judgment(out: TextIO, judgment: Judgment) -> None:
                 changes.append((sentence.start - block.start, sentence.role))
         for mark in judgment.marks[slice(*own_marks)]:
             text.stylize("reverse", mark.start - block.start, mark.end - block.start)
-        first, *runs = text.divide(start for start, _ in changes)
+        notes = [(at, f"[{printable(role)}] ") for at, role in changes]
+        for start, end in document.struck_in(block.start, block.end):
+            text.stylize("strike", start - block.start, end - block.start)
+            notes += [(start - block.start, STRUCK_OPENS), (end - block.start, STRUCK_CLOSES)]
+        notes.sort(key=lambda note: (note[0], note[1] != STRUCK_CLOSES))
+        first, *runs = text.divide(at for at, _ in notes)
         line = Text.assemble((printable(block.number) + " " * bool(block.number), "dim"), first)
-        for (_, role), run in zip(changes, runs, strict=True):
-            line.append(f"[{printable(role)}] ", "dim").append_text(run)
+        for (_, note), run in zip(notes, runs, strict=True):
+            line.append(note, "dim").append_text(run)
         console.print(Padding.indent(line, 4) if block.inside else line, soft_wrap=not console.is_terminal)
         console.print()
     _list_marks(out, judgment)
@@ -71,7 +78,7 @@ def _draw_order(console: Console, judgment: Judgment) -> None:
     if order.outcome:
         line("Outcome: ", order.outcome.concept.name + _standing(order.outcome))
         for sentence in (judgment.sentences[index] for index in order.outcome.evidence):
-            line(printable(f"  {paragraph_at(document, sentence.start)}  "), sentence.text, "dim")
+            line(printable(f"  {paragraph_at(document, sentence.start)}  "), document.quote(*sentence[:2]), "dim")
         console.print()
     if order.awards:
         rows = (
@@ -100,6 +107,8 @@ def _draw_order(console: Console, judgment: Judgment) -> None:
 def _standing(finding: Finding | None) -> str:
     if finding and finding.by == REVIEW:
         return "; reviewed"
+    if finding and (model := reviewer_of(finding.by)):
+        return f"; checked by {model}"
     return f"; confidence {finding.confidence:.2f}" if finding and finding.confidence is not None else ""
 
 

@@ -80,8 +80,12 @@ class Schema(NamedTuple):
     supplements: Sequence[Callable[["Judgment"], "Judgment"]] = ()
 
     def supplemented(self, judgments: Sequence["Judgment"]) -> list["Judgment"]:
-        """The judgments with the marks and findings that plugins add for the tables, such as a publisher's links."""
-        return [reduce(lambda judgment, add: add(judgment), self.supplements, each) for each in judgments]
+        """The judgments with the marks and findings that plugins add for the tables, such as a publisher's links.
+
+        A mark on struck text is left out, unless a person made it.
+        """
+        added = (reduce(lambda judgment, add: add(judgment), self.supplements, each) for each in judgments)
+        return [judgment.without_struck_marks() for judgment in added]
 
     @property
     def version(self) -> str:

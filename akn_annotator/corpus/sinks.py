@@ -41,6 +41,8 @@ class Sink(ABC, Generic[T]):
     """Makes the content to store from a file, its bytes, its judgments and its version. It runs in workers."""
     batch_size = 1
     is_dry_run = False
+    needs_styles = False
+    """Whether `prepare` reads the documents' `styling`."""
 
     @abstractmethod
     def versions(self, collections: Collection[str]) -> Mapping[FileKey, str | None]:
@@ -141,7 +143,8 @@ def _store(sweep: Sweep, facts: HeaderFacts, sink: Sink[T], holdings: Holdings, 
         waiting.clear()
 
     size = 0
-    for (member, version), (delivery, length) in sweep.map(partial(_prepared, recipe, facts, sink.prepare), pending()):
+    prepared = partial(_prepared, recipe, facts, sink.prepare, sink.needs_styles)
+    for (member, version), (delivery, length) in sweep.map(prepared, pending()):
         try:
             if delivery is None or (not again and held.get(member.place, "") is None and sink.holds(delivery)):
                 changes.unchanged += 1
@@ -157,12 +160,14 @@ def _store(sweep: Sweep, facts: HeaderFacts, sink: Sink[T], holdings: Holdings, 
     flush()
 
 
-def _prepared(recipe: str, facts: HeaderFacts, prepare: Prepare[T], item: _Pending) -> tuple[Delivery[T] | None, int]:
+def _prepared(
+    recipe: str, facts: HeaderFacts, prepare: Prepare[T], styles: bool, item: _Pending
+) -> tuple[Delivery[T] | None, int]:
     """The delivery, unless the sink has this version; and the file's size."""
     data = item.member.source.read()
     digest = hashlib.sha256(data).hexdigest()
     if (recipe, digest) == (item.held.recipe, item.held.digest):
         return None, len(data)
-    judgments = facts.complete(read(data, name=str(item.member)))
+    judgments = facts.complete(read(data, name=str(item.member), styles=styles))
     version = str(Version(recipe, Signature.of_file(judgments), digest))
     return Delivery(item.member, version, prepare(item.member, data, judgments, version), remarks(judgments)), len(data)

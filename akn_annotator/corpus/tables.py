@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -16,11 +17,12 @@ from ..marks.judgment import Judgment, Mark, Sentence
 from ..marks.kinds import AMOUNT, QUANTITY, as_text, as_type
 from ..marks.overlaps import hosts
 from ..taxonomy.tree import Concept
+from ..text.document import Document
 from ..text.normalize import GAP, LINE_BREAK
 from ..text.spans import Ints
 from .declarations import SQL_TYPES
 from .money import EURO, comparable
-from .orders import award_cells, verdict
+from .orders import Quote, award_cells, verdict
 from .schema import CLASSES, NUMBER_LIMITS, Columns, Schema, column_name, fitting
 from .sums import distinct_sums
 
@@ -41,10 +43,10 @@ _PYTHON_TYPES = {sql: kind for kind, sql in SQL_TYPES.items()}
 def tabulate(judgment: Judgment, member: Member, position: int, schema: Schema) -> dict[str, Table]:
     """Return the judgment's rows for each table. `position` is the judgment's index in its file."""
     facts = judgment.document.metadata
-    text = judgment.document.text.replace(GAP, " ").replace(LINE_BREAK, " ")
+    quote = _quoter(judgment.document)
     own = vars(facts) | {"key": member.key(position), "collection": member.collection, "file": member.file}
     own |= {"date": iso_date(facts.date), "models": " ".join(judgment.models)}
-    decided = verdict(judgment, Order.of(judgment), text)
+    decided = verdict(judgment, Order.of(judgment), quote)
     rows: dict[str, list[Cells]] = {
         "judgments": [{name: fact or None for name, fact in own.items()} | decided],
         "parties": [{"name": party.name, "role": party.role or None} for party in facts.parties],
@@ -54,15 +56,21 @@ def tabulate(judgment: Judgment, member: Member, position: int, schema: Schema) 
         "sentences": [_declared(each, schema.added_to("sentences")) for each in judgment.sentences]
         if judgment.sentences.labels
         else [],
-        **_marks(judgment, text, schema),
+        **_marks(judgment, quote, schema),
     }
     rows["awards"] = [decided | row for row in rows.get("awards", ())]
     tables = {name: _by_column(columns, rows.get(name, ())) for name, columns in schema.tables.items()}
     blank = [None] * len(judgment.sentences)
     tables["sentences"] = {name: cells or blank for name, cells in tables["sentences"].items()} | _sentences(
-        judgment, text
+        judgment, quote
     )
     return dict(tables)
+
+
+def _quoter(document: Document) -> Quote:
+    """Return the function that gives a range of the text as a cell has it: on one line, with struck words marked."""
+    text = document.text.replace(GAP, " ").replace(LINE_BREAK, " ")
+    return replace(document, text=text).quote if len(document.struck) else lambda start, end: text[start:end]
 
 
 def concepts_in(judgment: Judgment) -> list[Concept]:
@@ -96,7 +104,7 @@ def _by_column(columns: Iterable[str], rows: Sequence[Cells]) -> dict[str, Seque
     return {column: [row.get(column) for row in rows] for column in columns}
 
 
-def _sentences(judgment: Judgment, text: str) -> dict[str, Sequence[Any]]:
+def _sentences(judgment: Judgment, quote: Quote) -> dict[str, Sequence[Any]]:
     sentences = judgment.sentences
     parts, paragraphs = _places(judgment, sentences.spans.starts)
     return {
@@ -106,7 +114,7 @@ def _sentences(judgment: Judgment, text: str) -> dict[str, Sequence[Any]]:
         "role": [concept and concept.name for concept in sentences.concepts],
         "confidence": list(sentences.confidences),
         "marked_by": list(sentences.stamps),
-        "text": [text[start:end] for start, end in sentences.spans],
+        "text": list(starmap(quote, sentences.spans)),
     }
 
 
@@ -116,7 +124,7 @@ def _places(judgment: Judgment, offsets: Ints) -> tuple[list[str], list[str | No
     return [places[block].part for block in blocks], [numbers[block] or None for block in blocks]
 
 
-def _marks(judgment: Judgment, text: str, schema: Schema) -> dict[str, list[Cells]]:
+def _marks(judgment: Judgment, quote: Quote, schema: Schema) -> dict[str, list[Cells]]:
     """Make rows for the sums, marks and awards. Undeclared kinds go to `amounts` if quantities, or else to `marks`."""
     if not (marks := judgment.marks):
         return {}
@@ -131,11 +139,11 @@ def _marks(judgment: Judgment, text: str, schema: Schema) -> dict[str, list[Cell
         rows[name].append(
             {
                 "number": numbers[-1],
-                "text": text[mark.start : mark.end],
+                "text": quote(mark.start, mark.end),
                 **(_figures(mark) if mark.element == QUANTITY else {"value": mark.value and str(mark.value)}),
                 **_class(mark.concept),
                 **{"confidence": mark.confidence, "marked_by": mark.by, "sum_number": sum_numbers.get(id(mark))},
-                **{"part": part, "paragraph": paragraph, **_sentence(judgment, text, mark, index)},
+                **{"part": part, "paragraph": paragraph, **_sentence(judgment, quote, mark, index)},
                 **({"inside": marks[host].kind, "inside_number": numbers[host]} if host >= 0 else {}),
                 **_declared(mark, added[name]),
             }
@@ -202,12 +210,12 @@ def _figures(mark: Mark) -> Cells:
     return {"value": value, "currency": currency, "unit": mark.unit, "euro": euro, "normalized": written}
 
 
-def _sentence(judgment: Judgment, text: str, mark: Mark, index: int) -> Cells:
+def _sentence(judgment: Judgment, quote: Quote, mark: Mark, index: int) -> Cells:
     start, end = judgment.sentences.spans[index] if index >= 0 else (0, 0)
     if mark.start >= end:
         return {}
     left, right = max(start, mark.start - _CONTEXT), min(end, mark.end + _CONTEXT)
-    role, words = judgment.sentences.concepts[index], "…" * (left > start) + text[left:right] + "…" * (right < end)
+    role, words = judgment.sentences.concepts[index], "…" * (left > start) + quote(left, right) + "…" * (right < end)
     return {"role": role and role.name, "sentence_number": index + 1, "sentence": words}
 
 

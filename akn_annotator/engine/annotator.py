@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from threading import Lock
 
@@ -17,6 +17,7 @@ from ..errors import InputError, PluginError
 from ..files.reading import Source
 from ..marks.corrections import Correction
 from ..marks.judgment import Judgment, Mark, Sentence
+from ..text.document import Document
 from .resources import Resources
 from .reviewing import Reviewer
 from .settings import Settings
@@ -82,7 +83,7 @@ class Annotator:
             self.resources.common_words,
             bool(earlier or corrections),
         )
-        views = [view(each, parsed.dialect, language=language, common=common, tables=is_reviewed) for each in elements]
+        views = [view(each, parsed, language=language, common=common, tables=is_reviewed) for each in elements]
         reviewer = Reviewer([seen.document for seen in views], earlier, corrections, self.resources)
         judgments = []
         for seen in views:
@@ -91,7 +92,7 @@ class Annotator:
                 # The task sees what reviewers have decided, so that its other labels can agree with that.
                 judgment = reviewer.correct_labels(judgment, task, quietly=True)
                 judgment = reviewer.correct_labels(assign_labels(judgment, task, plugin, self.resources), task)
-            judgments.append(describe(judgment, self.resources))
+            judgments.append(_unmasked(describe(judgment, self.resources), seen.document))
             writer.write(seen, judgments[-1])
         self._verify(parsed, known_problems)
         return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), reviewer.unapplied)
@@ -129,6 +130,14 @@ class Annotator:
             if allowed[problem.fault] < 0:
                 cause = f"not written, since the marks would make it invalid: {problem.cause}"
                 raise InputError(cause, parsed.name, problem.line)
+
+
+def _unmasked(judgment: Judgment, document: Document) -> Judgment:
+    """Give a judgment back the struck words that were hidden from the plugins."""
+    if judgment.document is document:
+        return judgment
+    marks = [replace(mark, text=document.text[mark.start : mark.end]) for mark in judgment.marks]
+    return replace(judgment, document=document, sentences=replace(judgment.sentences, text=document.text), marks=marks)
 
 
 def annotate(source: Source, settings: Settings | None = None) -> Result:

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import Any
 
-from ..marks.judgment import REVIEW, Judgment, Label, Mark, Sentences
+from ..marks.judgment import Judgment, Label, Mark, Sentences, is_reviewed
 from ..marks.kinds import JUDGMENT, QUANTITY, ROLE, SENTENCE
 from ..marks.overlaps import choose_pois, keep_whole
 from ..marks.patterns import Context, Poi
@@ -30,15 +30,21 @@ from .resources import Resources
 
 
 def mark_up(document: Document, resources: Resources) -> Judgment:
-    """Find the sentences and the marks. Other labels and findings are added later, after reviewers' corrections."""
+    """Find the sentences and the marks. Other labels and findings are added later, after reviewers' corrections.
+
+    Only the splitter sees struck words. The judgment that is returned has them masked.
+    """
     models: list[str] = []
-    sentences = label_sentences(document, *split_sentences(document, resources), resources, models)
+    splitter, spans = split_sentences(document, resources)
+    spans, document = document.without_struck_ends(spans), document.masked()
+    sentences = label_sentences(document, splitter, spans, resources, models)
     found = []
     for plugin, answer in resources.plugins.answers(
         "find_patterns", document=document, sentences=sentences, resources=resources
     ):
         with blaming(plugin, "find_patterns"):
             found += [(plugin, poi) for poi in checked_pois(document, answer, resources.kinds)]
+    found = [(plugin, poi) for plugin, poi in found if not document.struck_in(poi.start, poi.end)]
     found = choose_pois(document, found, resources.kinds, resources.note)
     theirs = [(m.start, m.end) for m in document.markup if m.tag == QUANTITY and m.start < m.end]
     sentences = keep_whole(sentences, [*theirs, *((poi.start, poi.end) for _, poi in found)])
@@ -83,7 +89,9 @@ def assign_labels(judgment: Judgment, task: Task, owner: str, resources: Resourc
     if added := {id(target): more for target, more in zip(targets, fields, strict=False) if more}:
         # A reviewer's values take precedence.
         changed = {
-            id(m): replace(m, properties={**m.properties, **added[id(m)], **(m.properties if m.by == REVIEW else {})})
+            id(m): replace(
+                m, properties={**m.properties, **added[id(m)], **(m.properties if is_reviewed(m.by) else {})}
+            )
             for m in judgment.marks
             if id(m) in added
         }

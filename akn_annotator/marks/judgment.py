@@ -12,10 +12,25 @@ from ..text.spans import Spans
 from .kinds import AMOUNT, JUDGMENT, QUANTITY, SENTENCE
 
 REVIEW = "review"
-"""The value of `by` on a mark that a reviewer made."""
+"""The value of `by` on a mark that a person reviewed. A language model's has its name too: see `review_stamp`."""
 FOUND, NOT_FOUND = "found", "not found"
 """The values of the findings of a task that judges each of its classes separately."""
 DENIAL = "not "
+
+
+def review_stamp(reviewer: str) -> str:
+    """Return the value of `by` for what the language model of this name reviewed, or with "" a person."""
+    return f"{REVIEW}:{reviewer}" if reviewer else REVIEW
+
+
+def reviewer_of(by: str) -> str:
+    """Return the name of the language model that a value of `by` stands for, or "" if it stands for none."""
+    return by[len(REVIEW) + 1 :] if by.startswith(f"{REVIEW}:") else ""
+
+
+def is_reviewed(by: str) -> bool:
+    """Whether a value of `by` stands for a person or a language model, and not for a plugin."""
+    return by.partition(":")[0] == REVIEW
 
 
 class Label(NamedTuple):
@@ -164,6 +179,14 @@ class Judgment:
         if target == JUDGMENT:
             return [None]
         return self.sentences if target == SENTENCE else [mark for mark in self.marks if mark.kind == target]
+
+    def without_struck_marks(self) -> "Judgment":
+        """Leave out the marks on struck text that no person made: a publisher's links, or an earlier release's."""
+        if not len(self.document.struck):
+            return self
+        return replace(
+            self, marks=[m for m in self.marks if m.by == REVIEW or not self.document.struck_in(m.start, m.end)]
+        )
 
     def with_labels(self, task: str, given: Iterable[tuple[Sentence | Mark | None, Label]]) -> "Judgment":
         """A copy in which these labels take the place of the task's earlier ones on the same targets."""

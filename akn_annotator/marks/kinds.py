@@ -26,7 +26,7 @@ VALUE_ATTRIBUTES = {QUANTITY: "normalized", "date": "date", "ref": "href"}
 """The standard's attribute for each element's value. Any other element uses `ann:value`."""
 ELEMENTS = (*VALUE_ATTRIBUTES, "entity", "concept", "term")
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
-RESERVED = {"by", "best", "confidence", "continues", "currency", "unit", "value"}
+RESERVED = {"by", "best", "confidence", "continues", "currency", "reviewer", "unit", "value"}
 """Our own attributes, which no field or task may be named after."""
 FIELD_TYPES = (str, int, bool, Decimal, date)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,9 +10,13 @@ import numpy as np
 
 from .normalize import RAW_BLOCK_END, PlainText, normalize
 from .spans import Ints, Spans
+from .styling import Styling
 from .tokens import Tokens, tokenize
 
 _CONTROLS = re.compile("[\x00-\x1f]")
+_NOT_BLANK = re.compile(r"\S")
+_NOTHING = Spans.of(())
+STRUCK_OPENS, STRUCK_CLOSES = "[struck out: ", "]"
 
 
 class Place(NamedTuple):
@@ -105,6 +109,10 @@ class Document:
     markup: Sequence[Markup] = ()
     cells: Mapping[int, Cell] = field(default_factory=dict)
     """The table cell of each block that is in a table, by the block's index. Only `read` fills it in."""
+    struck: Spans = _NOTHING
+    """The stretches of text that are struck through, and so are no longer part of what the court says."""
+    styling: Styling | None = None
+    """Only `read(..., styles=True)` fills it in."""
 
     @property
     def language(self) -> str:
@@ -124,6 +132,46 @@ class Document:
             Block(start, end, self.text[start:end], *place, number)
             for (start, end), place, number in zip(self.block_spans, self.places, self.numbers, strict=True)
         ]
+
+    def masked(self) -> "Document":
+        """Return the document with an x for each struck character, so that nothing can be found in those."""
+        if not len(self.struck):
+            return self
+        pieces, at = list[str](), 0
+        for start, end in self.struck:
+            pieces += self.text[at:start], _NOT_BLANK.sub("x", self.text[start:end])
+            at = end
+        return replace(self, text="".join([*pieces, self.text[at:]]))
+
+    def struck_in(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Return the parts of a range that are struck through."""
+        if not len(self.struck):
+            return []
+        touching = range(self.struck.ends.searchsorted(start, "right"), self.struck.starts.searchsorted(end))
+        return [(max(low, start), min(high, end)) for low, high in map(self.struck.__getitem__, touching)]
+
+    def quote(self, start: int, end: int) -> str:
+        """Return a range of the text for a reader, with any struck words as `[struck out: words]`."""
+        pieces: list[str] = []
+        for low, high in self.struck_in(start, end):
+            pieces += self.text[start:low], STRUCK_OPENS, self.text[low:high], STRUCK_CLOSES
+            start = high
+        return "".join([*pieces, self.text[start:end]])
+
+    def without_struck_ends(self, spans: Spans) -> Spans:
+        """Take the struck words off both ends of each span, and leave out the spans that have no others."""
+        if not len(self.struck):
+            return spans
+        kept = []
+        for start, end in spans:
+            for low, high in self.struck_in(start, end):
+                if not self.text[start:low].strip():
+                    start = high
+                elif high == end:
+                    end = low
+            if words := self.text[start:end].strip():
+                kept.append((start := self.text.index(words, start), start + len(words)))
+        return Spans.of(kept)
 
     @staticmethod
     def from_texts(

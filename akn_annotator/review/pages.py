@@ -4,6 +4,7 @@ A page's first line says that it is ours, and its second holds a JSON summary. N
 overview is built from these summaries, so deleting a page removes its judgment from the site.
 """
 
+import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from ..files.collection import Member
 from ..marks.judgment import Judgment
 from ..marks.kinds import AMOUNT, ROLE
 from ..models.tasks import DEFAULT_TAXONOMY
+from ..version import code_digest
 from .ledger import ledger_of
 
 FORMAT = 1
@@ -76,17 +78,35 @@ def summarize(judgment: Judgment, member: Member) -> Summary:
 
 
 def page(style: str, scripts: Sequence[str], title: str, summary: Summary, body: str, home: str, assets: str) -> str:
-    scripts = ("site", "view", "corrections", *scripts)
+    """Make a page. `start.js` loads its scripts in order, and compares its version with that on a web server."""
+    stored, code = as_json(summary), assets_digest()
     return template("page").substitute(
         format=FORMAT,
-        summary=as_json(summary),
+        version=short_digest(code + stored),
+        code=code,
+        summary=stored,
         title=escape(title),
         assets=assets,
         style=style,
         home=home,
         body=body,
-        scripts="\n".join(f'<script src="{assets}/{name}.js"></script>' for name in scripts),
+        scripts=" ".join(["site", "view", "corrections", *scripts]),
     )
+
+
+def short_digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def asset_texts() -> dict[str, str]:
+    """Read the styles and scripts that every site has, by file name."""
+    return {path.name: path.read_text("utf-8") for path in sorted((Path(__file__).parent / "assets").iterdir())}
+
+
+@cache
+def assets_digest() -> str:
+    """Return a digest of all the code that shapes a page, in Python and in the browser."""
+    return short_digest(code_digest() + "".join(asset_texts().values()))
 
 
 @cache

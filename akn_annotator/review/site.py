@@ -24,10 +24,9 @@ from ..taxonomy.tree import Taxonomy
 from .form import file_cell
 from .judgment_page import judgment_page
 from .overview import Overview
-from .pages import ASSETS, Summary, as_json, overview_page, read_summary, summarize
+from .pages import ASSETS, Summary, as_json, asset_texts, assets_digest, overview_page, read_summary, summarize
 
 _INDEX, _PAGES = "index.html", "judgments"
-_HERE = Path(__file__).parent
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class _Pages(Sink[list[str]]):
 
     def __init__(self, site: Path, schema: Schema, taxonomies: Mapping[str, Taxonomy]) -> None:
         self.site, self.folder, self.taxonomies, self.overview = site, site / _PAGES, taxonomies, Overview()
-        self.recipe, self.prepare = schema.version, partial(_make_pages, schema)
+        self.recipe, self.prepare = f"{schema.version}.{assets_digest()}", partial(_make_pages, schema)
         self.held: dict[FileKey, str] = {}
         for summary in _summaries(self.folder):
             # The first page vouches for the others, so it is written last.
@@ -113,8 +112,8 @@ class _Pages(Sink[list[str]]):
     def finish(self) -> None:
         """Write what the pages share."""
         assets = self.site / ASSETS
-        for asset in (_HERE / "assets").iterdir():
-            _write(assets / asset.name, [asset.read_text("utf-8")])
+        for name, text in asset_texts().items():
+            _write(assets / name, [text])
         _write(assets / "data.js", self.overview.data_script(_summaries(self.folder)))
         _write(assets / "pages.js", [self.overview.pages_script()])
         _write(assets / "site.js", [self.overview.site_script(self.taxonomies)])

@@ -32,13 +32,13 @@ function className(taxonomy, name) {
 const ASSET_FOLDER = new URL(".", document.currentScript.src);
 
 // The address of a file beside this script. It changes with the site, so that no cache can answer for it.
-const assetUrl = (name) => new URL(`${name}?v=${SITE.version}`, ASSET_FOLDER).href;
+const assetUrl = (name, version = SITE.version) => new URL(`${name}?v=${version}`, ASSET_FOLDER).href;
 
 // Data comes as scripts, since a page that is opened from a folder may not fetch a file.
-function loadScript(name) {
+function loadScript(name, version) {
   return new Promise((onload, fail) => {
     const onerror = () => fail(new Error(`${name} cannot be loaded`));
-    document.head.append(element("script", { src: assetUrl(name), onload, onerror }));
+    document.head.append(element("script", { src: assetUrl(name, version), onload, onerror }));
   });
 }
 

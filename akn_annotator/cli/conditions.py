@@ -21,6 +21,7 @@ _REPEATED = {
     "status": ("NAME", "Count only amounts that are Ordered, Claimed, Earlier, Mentioned or Cited."),
     "payer": ("SIDE", "Count only awards that this side pays: applicant, respondent, other or unknown."),
     "outcome": ("NAME", "The outcome is Granted, Partly, Dismissed, Inadmissible or Other."),
+    "total": ("NAME", "The total of the judgment's awards is Sure, or Doubtful."),
     "role": ("NAME", "Count only sentences with this role, for --amount, --cites and --text too."),
     "where": ("CONDITION", "A label, a field or a kind of mark: 'period=week'. All must be met."),
     "cites": ("IDENTIFIER", "A case or an enactment, with any provision: 'Equality Act 2010~s6'. All must be cited."),

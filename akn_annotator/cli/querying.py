@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 class Group(StrEnum):
     CLASS = "class"
     COURT = "court"
+    DIVISION = "division"
     YEAR = "year"
     JUDGMENT = "judgment"
 
@@ -81,7 +82,7 @@ def _print_totals(groups: Sequence[dict[str, Any]], by: Sequence[Group], form: F
     names = dict(GROUPS)
     if Group.JUDGMENT in by and form == Format.TABLE:
         names[Group.JUDGMENT] = [naming_column(groups), "date"]
-    print_rows([*(name for group in dict.fromkeys(by) for name in names[group]), *_TOTALS], groups, form)
+    print_rows([*dict.fromkeys(name for group in by for name in names[group]), *_TOTALS], groups, form)
     if groups and groups[0]["adds"] == AWARDS:
         print("The totals add the awards, each once. Rates, such as a sum a week, are in none.", file=sys.stderr)
     elif groups:

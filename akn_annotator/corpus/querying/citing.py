@@ -7,13 +7,21 @@ from typing import Any
 from ...errors import UsageError
 from ...marks.kinds import CITED_AS
 
-PUBLIC_ADDRESS = "NOT regexp_matches(value, '^(urn:akn-annotator:|#|$)')"
+PRIVATE_ADDRESS = "^(urn:akn-annotator:|#|$)"
+"""An expression for the addresses that lead nowhere outside their judgment."""
+PUBLIC_ADDRESS = f"NOT regexp_matches(value, '{PRIVATE_ADDRESS}')"
 _MOST_NAMED = 5
 _IGNORED, _ALIKE = " .,", {"[": "(", "]": ")", "‑": "-", "–": "-", "’": "'"}
+_KEY_SIGNS = str.maketrans("".join(_ALIKE), "".join(_ALIKE.values()), _IGNORED)
+
+
+def identifier_key(identifier: str) -> str:
+    """Spaces, stops, commas, letter case and the kind of bracket, dash or apostrophe do not count in an identifier."""
+    return identifier.lower().translate(_KEY_SIGNS)
 
 
 def key_of(text: str) -> str:
-    """Spaces, stops, commas, letter case and the kind of bracket, dash or apostrophe do not count in an identifier."""
+    """The SQL for `identifier_key`."""
     others, plain = "".join(_ALIKE), "".join(_ALIKE.values()).replace("'", "''")
     return f"translate(lower({text}), '{others}{_IGNORED}', '{plain}')"
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 from decimal import Decimal
 
@@ -31,6 +31,8 @@ class Conditions:
     """Only awards that one of these sides pays count."""
     outcome: Sequence[str] = ()
     """A judgment may have any one of these outcomes."""
+    total: Sequence[str] = ()
+    """Whether a judgment's total of awards is "Sure" or "Doubtful". It may be either of these."""
     where: Sequence[str] = ()
     """On a task's label, a field or a kind of mark, such as "period=week" or "clause.days>14"."""
     cites: Sequence[str] = ()
@@ -43,7 +45,7 @@ class Conditions:
     date_to: str | date | None = None
 
     def __post_init__(self) -> None:
-        for name in ("amount", "role", "status", "payer", "outcome", "where", "cites", "text", "party", "court"):
+        for name in (field.name for field in fields(self) if field.default == ()):
             given = getattr(self, name)
             words = (given,) if isinstance(given, str) else tuple(given)
             if not all(word.strip() for word in words):

@@ -5,14 +5,17 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from ...errors import UsageError
-from ...marks.awards import AWARD, CERTAINTY, ORDERED, OUTCOME, PAYER, PERIOD, STATUS, UNKNOWN_PAYER
+from ...marks.awards import AWARD, CERTAINTY, DOUBTFUL, ORDERED, OUTCOME, PAYER, PERIOD, STATUS, SURE, UNKNOWN_PAYER
 from ...marks.currencies import checked_currency
 from ...marks.kinds import CITATION, IDENTIFIER
+from ..courts import Court, Written, standard_courts
 from ..indexing.database import Connection
 from ..money import EURO, EURO_RATES, comparable
+from ..names import folded_sql
 from ..schema import NUMBER
 from .citing import cites
 from .conditions import AmountCondition, Conditions, parse_amount
@@ -24,7 +27,7 @@ _OF_AWARDS = (STATUS, AWARD, PAYER, PERIOD, OUTCOME)
 _NO_AMOUNTS = (_ROLE, CERTAINTY, CITATION, IDENTIFIER, *_OF_AWARDS)
 """The kinds of class that `--amount` cannot name."""
 # A keyboard has straight marks where a judgment has curly ones.
-_ALIKE = {sign: f"[{signs}]" for signs in ("'’‘", '"“”') for sign in signs}
+_ALIKE = {sign: f"[{signs}]" for signs in ("'’‘`ʼ", '"“”') for sign in signs}
 _MULTIPLIERS = {
     "K", "M", "MM", "MN", "MIL", "MLN", "MIO", "B", "BN", "BLN", "MLD", "MRD", "HUNDRED", "THOUSAND", "THOUSANDS",
     "MILLION", "MILLIONS", "BILLION", "BILLIONS", "TRILLION", "LAKH", "CRORE", "MILA", "MILLE", "MILIONE", "MILIONI",
@@ -96,7 +99,8 @@ class Filters:
                 ),
                 *(f"judgment IN (SELECT judgment FROM parties WHERE {self._has('name', p)})" for p in conditions.party),
                 *(f'judgment IN (SELECT judgment FROM "{table}" WHERE {sql})' for table, sql in self.rows.items()),
-                any_of(self._has("court", court) for court in conditions.court),
+                any_of(map(self._is_of_court, conditions.court)),
+                any_of(map(self._has_total, conditions.total)),
                 *([self._among("outcome", outcomes)] if outcomes else []),
                 *(["date IS NULL"] if undated else self._dates(conditions)),
             ]
@@ -130,6 +134,29 @@ class Filters:
             raise UsageError("the index has no citations; run `annotate` and `index` again, with the citations plugin")
         return self.schema.kinds[CITATION]
 
+    def with_courts(self) -> str:
+        """Return the table `judgments`, with each court's `standard_name` and `division`, and both as `full_name`."""
+        rows = [(*written, *court, str(court)) for written, court in self._courts.items()]
+        names = ("written", "state", "standard_name", "division", "full_name")
+        lists = (f"{self._parameter([row[at] for row in rows])}::VARCHAR[]" for at in range(len(names)))
+        courts = ", ".join(f"unnest({values}) AS {name}" for values, name in zip(lists, names, strict=True))
+        return f"judgments JOIN (SELECT {courts}) ON written = coalesce(court, '') AND state = coalesce(country, '')"
+
+    @cached_property
+    def _courts(self) -> dict[Written, Court]:
+        written = "SELECT DISTINCT coalesce(court, ''), coalesce(country, '') FROM judgments"
+        return standard_courts(self._connection.execute(written).fetchall())
+
+    def _is_of_court(self, words: str) -> str:
+        either = any_of(self._has(name, words) for name in ("written", "full_name"))
+        return f"judgment IN (SELECT judgment FROM {self.with_courts()} WHERE {either})"
+
+    def _has_total(self, certainty: str) -> str:
+        if _plain(certainty) not in map(_plain, (SURE, DOUBTFUL)):
+            raise UsageError(f"--total cannot be {certainty!r}; choose from: {DOUBTFUL}, {SURE}")
+        self.require(AWARD)
+        return "doubtful" if _plain(certainty) == _plain(DOUBTFUL) else "NOT doubtful"
+
     def with_status(self, statuses: Sequence[str]) -> str:
         """The condition on `amounts`. An award was ordered, even if a correction has left it another status."""
         own = self._among(STATUS, statuses)
@@ -156,7 +183,7 @@ class Filters:
         return f"{column} IN ({', '.join(map(self._parameter, sorted(values)))})"
 
     def _has(self, column: str, words: str) -> str:
-        return f"regexp_matches(strip_accents({column}), strip_accents({self._parameter(_literal_pattern(words))}))"
+        return f"regexp_matches({folded_sql(column)}, {folded_sql(self._parameter(_literal_pattern(words)))})"
 
     def _dates(self, conditions: Conditions) -> list[str]:
         first = None if conditions.date_from is None else period(conditions.date_from)[0]

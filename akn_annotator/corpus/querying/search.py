@@ -61,11 +61,12 @@ def count_undated(index: str | Path, conditions: Conditions) -> int:
 
 
 def count_without_awards(index: str | Path, conditions: Conditions) -> int:
-    """Count the judgments that `status`, `payer` or `outcome` cannot test, as they were annotated without awards."""
-    unknown = ["doubtful"] * bool(conditions.status or conditions.payer) + ["outcome"] * bool(conditions.outcome)
+    """Count the judgments that `status`, `payer`, `total` or `outcome` cannot test, for want of their labels."""
+    of_awards = conditions.status or conditions.payer or conditions.total
+    unknown = ["doubtful"] * bool(of_awards) + ["outcome"] * bool(conditions.outcome)
     if not unknown:
         return 0
-    others = replace(conditions, status=(), payer=(), outcome=())
+    others = replace(conditions, status=(), payer=(), total=(), outcome=())
     with reading(index) as connection:
         filters = Filters(connection, others)
         lacking = any_of(f"{filters.column('judgments', name)} IS NULL" for name in unknown)

@@ -12,7 +12,13 @@ from .counting import added, what_is_added
 from .filters import Filters
 from .search import Record, choose, reading
 
-GROUPS = {"class": [], "court": ["court"], "year": ["year"], "judgment": ["date", "key", "collection", "file"]}
+GROUPS = {
+    "class": [],
+    "court": ["court"],
+    "division": ["court", "division"],
+    "year": ["year"],
+    "judgment": ["date", "key", "collection", "file"],
+}
 """The columns that each way of grouping adds. Every record has a class."""
 
 _FEWEST = 5
@@ -30,25 +36,28 @@ def totals(
 
     `adds` says which sums these are: "awards" if the conditions have a payer or the status Ordered alone.
     `doubtful` counts the judgments whose awards are doubtful, and is None if none was annotated with awards.
-    `by` is any of "class", "court", "year" and "judgment". Classes are merged into their ancestors `level` steps
-    below the root; without it they stay as marked if `by` has "class", and are all merged if not.
+    `by` is any of "class", "court", "division", "year" and "judgment". Classes are merged into their ancestors `level`
+    steps below the root; without it they stay as marked if `by` has "class", and are all merged if not.
     """
     by = [by] if isinstance(by, str) else list(dict.fromkeys(by))
     if unknown := [name for name in by if name not in GROUPS]:
         raise UsageError(f"cannot group by {unknown[0]}; there are: {', '.join(GROUPS)}")
     shown = "class" if "class" in by or level is not None else "root"
-    groups = "".join(f"{name}, " for group in by for name in GROUPS[group])
+    groups = "".join(f"{name}, " for name in dict.fromkeys(name for group in by for name in GROUPS[group]))
     with reading(index) as connection:
         conditions = conditions or Conditions()
         filters = Filters(connection, conditions, adding=True)
         doubtful = filters.column("judgments", "doubtful", "NULL::BOOLEAN")
+        judgments = f"""
+            SELECT * REPLACE (nullif(standard_name, '') AS court, nullif(division, '') AS division), year(date) AS year
+            FROM {filters.with_courts()}"""
         rows = filters.run(f"""
             {_weighed(filters, conditions, level)}
             SELECT {groups} taxonomy, {shown} AS class, currency, count(*) AS sums,
                 count(DISTINCT judgment) AS judgments, quantile_disc(value, [0.5, 0.5 + 1e-9]) AS median,
                 sum(value) AS total, count(*) FILTER (WHERE is_outlier) AS outliers,
                 if(count({doubtful}) > 0, count(DISTINCT judgment) FILTER (WHERE {doubtful}), NULL) AS doubtful
-            FROM weighed JOIN (SELECT *, year(date) AS year FROM judgments) USING (judgment)
+            FROM weighed JOIN ({judgments}) USING (judgment)
             GROUP BY ALL ORDER BY {groups} taxonomy, class, currency
         """)
     adds = what_is_added(filters)

@@ -47,6 +47,7 @@ from .marks.kinds import ROLE as ROLE
 from .marks.kinds import SENTENCE as SENTENCE
 from .marks.kinds import TOTAL as TOTAL
 from .marks.kinds import MarkKind as MarkKind
+from .marks.kinds import citation_urn as citation_urn
 from .marks.patterns import Context as Context
 from .marks.patterns import ContextWord as ContextWord
 from .marks.patterns import Poi as Poi

@@ -14,7 +14,7 @@ from ..files.inputs import Input, find_inputs, is_archive, is_folder
 from ..files.workers import map_in_workers
 from ..marks.anchors import with_surroundings
 from ..marks.awards import AWARD, CERTAINTY, PAYER, PERIOD, STATUS, TIMES, Award, Order
-from ..marks.judgment import REVIEW, Judgment
+from ..marks.judgment import Judgment, is_reviewed
 from ..marks.kinds import ROLE, SENTENCE
 from ..taxonomy.tree import Concept
 
@@ -175,7 +175,7 @@ def _in_text(judgment: Judgment) -> Iterator[tuple[int, int, str, str, Reading, 
             yield mark.start, mark.end, name, mark.text, Reading(None, value), True, is_detail
     for item, task, label in judgment.labels:
         if item:
-            is_quiet = label.is_implied or (task in _DETAILS and label.by != REVIEW)
+            is_quiet = label.is_implied or (task in _DETAILS and not is_reviewed(label.by))
             yield item.start, item.end, task, item.text, Reading(label.concept), True, is_quiet
 
 

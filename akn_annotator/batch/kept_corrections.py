@@ -11,7 +11,7 @@ from typing import Any
 from ..akn.read import read
 from ..errors import InputError
 from ..marks.anchors import BlockFinder
-from ..marks.corrections import Correction, Seen, corrections_in
+from ..marks.corrections import Correction, Seen, answers_in, corrections_in
 from ..marks.judgment import REVIEW
 from ..marks.merging import explains, revises
 
@@ -65,11 +65,17 @@ def with_recovered(kept: Sequence[Correction], output: bytes | None, name: str) 
     if not judgments:
         return list(kept)
     finder, decided = BlockFinder([judgment.document for judgment in judgments]), defaultdict(list)
+
+    def subject(each: Correction) -> object:
+        return each.find(finder), each.target, *each.place[3:], each.reviewer
+
     for each in kept:
         with suppress(ValueError):
-            decided[each.find(finder), each.target, *each.place[3:]].append(each)
-    marks = (replace(mark, block="", origin=_RECOVERED) for mark in corrections_in(judgments))
-    return [*(m for m in marks if not explains(decided[m.find(finder), m.target, *m.place[3:]], m)), *kept]
+            decided[subject(each)].append(each)
+    marks = (
+        replace(mark, block="", origin=_RECOVERED) for mark in (*corrections_in(judgments), *answers_in(judgments))
+    )
+    return [*(mark for mark in marks if not explains(decided[subject(mark)], mark)), *kept]
 
 
 def anchored(corrections: Sequence[Correction], versions: Iterable[bytes | None]) -> list[Correction]:

@@ -1,7 +1,6 @@
 """`convert`, `annotate`, `strip` and `diff`."""
 
 import gc
-import signal
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -126,26 +125,16 @@ def strip(config: Config, inputs: Inputs, output: Output = None) -> None:
 
 
 def _show(batch: Callable[["Watcher"], "Summary"], options: Options, verb: str, config: Path | None = None) -> None:
-    from .progress import Display, counted, print_summary, say
-
-    def stop(number: int, _frame: object) -> None:
-        raise KeyboardInterrupt(number)
+    from .progress import Display, counted, print_summary, say, stoppable
 
     if options.scheduler:
         import logging
 
         # Dask logs a traceback for each fault that it survives, and the batch reports those that matter.
         logging.disable(logging.ERROR)
-    previous = signal.signal(signal.SIGTERM, stop)
     display = Display()
-    try:
-        with closing(display):
-            summary = batch(display)
-    except KeyboardInterrupt as interrupt:
-        say(f"interrupted after {counted(display.done, 'file')}; run the same command again to do the rest")
-        raise typer.Exit(128 + (interrupt.args or [signal.SIGINT])[0]) from None
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+    with stoppable(lambda: f"interrupted after {counted(display.done, 'file')}"), closing(display):
+        summary = batch(display)
     print_summary(summary, verb)
     if config:
         say(f"settings from {config}")

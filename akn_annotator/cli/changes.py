@@ -35,7 +35,7 @@ def tally(changes: Changes) -> str:
     return ", ".join(f"{count} {what}" for what, count in {**counts, "unchanged": changes.unchanged}.items())
 
 
-def finish(changes: Changes, summary: str) -> None:
+def finish(changes: Changes, summary: str, *, is_failure: bool = False) -> None:
     """Say what failed and what was done, and exit with 1 if anything failed."""
     lines = [f"error: {error}" for error in changes.failed]
     for note, files in islice(changes.notes.items(), _MOST_NOTES):
@@ -48,4 +48,4 @@ def finish(changes: Changes, summary: str) -> None:
         lines.append(f"warning: {gone_note(changes.gone)}")
     for line in [*lines, f"{summary}, {len(changes.failed)} failed"]:
         print(printable(line), file=sys.stderr)
-    raise typer.Exit(int(bool(changes.failed)))
+    raise typer.Exit(int(is_failure or bool(changes.failed)))

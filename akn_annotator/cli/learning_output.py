@@ -153,7 +153,8 @@ def print_explanations(explanations: Sequence[Explanation]) -> None:
     for at, each in enumerate(explanations):
         text = each.text if len(each.text) <= _TEXT_WIDTH else each.text[:_TEXT_WIDTH] + "…"
         written = "" if each.written == each.label else f"; written as {each.written or 'no class'}"
-        reviewed = ", by a reviewer" if each.written_by == "review" else ""
+        stamp, _, model = (each.written_by or "").partition(":")
+        reviewed = f", by {model or 'a reviewer'}" if stamp == "review" else ""
         _print_lines(
             *([""] if at else []),
             f"{each.target} {each.number} ({each.identifier}): {text}",

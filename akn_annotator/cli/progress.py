@@ -1,10 +1,14 @@
 """Showing a batch on standard error: its progress, its failures as they happen, and its summary."""
 
+import signal
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
+
+import typer
 
 from ..batch.outcomes import Outcome, Summary, Watcher
 from .output import printable
@@ -30,37 +34,28 @@ def listed(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{name} {count:,}" for name, count in ranked)
 
 
-class Display(Watcher):
-    def __init__(self) -> None:
-        self.done = self._total = 0
+class Bar:
+    """A progress bar that shows only on a terminal."""
+
+    def __init__(self, unit: str, quiet: float = _QUIET_SECONDS) -> None:
+        self._unit = unit
         self._bar: Progress | None = None
-        self._due = monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
+        self._due = monotonic() + quiet if sys.stderr.isatty() else float("inf")
 
-    def planned(self, files: int) -> None:
-        self._total += files
-
-    def finished(self, outcome: Outcome) -> None:
-        self.done += outcome.status != "pruned"
-        if outcome.error:
-            self._say(f"error: {outcome.error}")
-        if monotonic() >= self._due and self.done < self._total:
-            self._draw()
-
-    def warned(self, message: str) -> None:
-        self._say(f"warning: {message}")
-
-    def _say(self, line: str) -> None:
+    def say(self, line: str) -> None:
         if self._bar:
             self._bar.console.out(printable(line), highlight=False)
         else:
             say(line)
 
-    def _draw(self) -> None:
+    def draw(self, done: int, total: int) -> None:
+        if monotonic() < self._due or done >= total:
+            return
         if self._bar is None:
             from rich.console import Console
             from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
-            columns = BarColumn(), MofNCompleteColumn(), "files", TimeRemainingColumn(), "left"
+            columns = BarColumn(), MofNCompleteColumn(), self._unit, TimeRemainingColumn(), "left"
             # The bar is refreshed by hand, since a refresh thread is unsafe when workers are forked.
             self._bar = Progress(
                 *columns,
@@ -70,14 +65,52 @@ class Display(Watcher):
                 redirect_stdout=False,
                 redirect_stderr=False,
             )
-            self._bar.add_task("", total=self._total, completed=self.done)
+            self._bar.add_task("", total=total, completed=done)
             self._bar.start()
-        self._bar.update(self._bar.task_ids[0], total=self._total, completed=self.done, refresh=True)
+        self._bar.update(self._bar.task_ids[0], total=total, completed=done, refresh=True)
         self._due = monotonic() + _REDRAW_SECONDS
 
     def close(self) -> None:
         if self._bar:
             self._bar.stop()
+
+
+class Display(Watcher):
+    def __init__(self) -> None:
+        self.done = self._total = 0
+        self._bar = Bar("files")
+
+    def planned(self, files: int) -> None:
+        self._total += files
+
+    def finished(self, outcome: Outcome) -> None:
+        self.done += outcome.status != "pruned"
+        if outcome.error:
+            self._bar.say(f"error: {outcome.error}")
+        self._bar.draw(self.done, self._total)
+
+    def warned(self, message: str) -> None:
+        self._bar.say(f"warning: {message}")
+
+    def close(self) -> None:
+        self._bar.close()
+
+
+@contextmanager
+def stoppable(farewell: Callable[[], str]) -> Iterator[None]:
+    """Treat a request to terminate as Ctrl-C. After either, say the farewell and exit as a shell expects."""
+
+    def stop(number: int, _frame: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    previous = signal.signal(signal.SIGTERM, stop)
+    try:
+        yield
+    except KeyboardInterrupt as interrupt:
+        say(f"{farewell()}; run the same command again to do the rest")
+        raise typer.Exit(128 + (interrupt.args or [signal.SIGINT])[0]) from None
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def print_summary(summary: Summary, verb: str) -> None:

@@ -1,4 +1,4 @@
-"""`report` and `review`."""
+"""`report`, and the registration of `review`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ import typer
 from ..batch.config import Config
 from .changes import Collection, Force, Inputs, Jobs, Overwrite, Prune, finish, tally
 from .output import printable
+from .review_command import review
 from .settings import PLUGIN_CHOICE, configured
 
 
@@ -46,44 +47,6 @@ def report(
     finish(done.changes, f"judgments in the report: {done.judgments:,}; files: {tally(done.changes)}")
 
 
-def review(
-    config: Config,
-    annotated: Inputs,
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.csv", help="The CSV file to write.")],
-    limit: Annotated[int, typer.Option(metavar="N", help="How many rows to list.")] = 200,
-    only: Annotated[
-        str | None, typer.Option(metavar="NAME", help="List only totals, sentences, amounts or one task's labels.")
-    ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace a corrections file that holds decisions.")] = False,
-    overwrite: Overwrite = False,
-    jobs: Jobs = None,
-) -> None:
-    """List doubtful totals and uncertain marks as CSV, to correct in a spreadsheet for annotate --corrections.
-
-    Edit a row's label or value, or write confirm or reject under decision. Rows that you leave alone are ignored.
-
-    Example: akn-annotator review annotated/ -o todo.csv
-    """
-    from ..review import write_todo
-
-    done = write_todo(
-        annotated,
-        output,
-        limit=limit,
-        only=only,
-        force=force,
-        overwrite=overwrite,
-        jobs=jobs,
-        settings=config.settings(),
-    )
-    print(printable(str(output)))
-    finish(
-        done.changes,
-        "listed: "
-        + ", ".join(f"{name} {count:,}" for name, count in {"sentences": 0, "amounts": 0, **done.rows}.items()),
-    )
-
-
 def register_commands(app: typer.Typer) -> None:
     app.command()(configured(report, PLUGIN_CHOICE))
-    app.command()(configured(review, PLUGIN_CHOICE))
+    app.command()(configured(review, f"{PLUGIN_CHOICE} taxonomy model"))

@@ -92,7 +92,7 @@ class Annotator:
                 # The task sees what reviewers have decided, so that its other labels can agree with that.
                 judgment = reviewer.correct_labels(judgment, task, quietly=True)
                 judgment = reviewer.correct_labels(assign_labels(judgment, task, plugin, self.resources), task)
-            judgments.append(_unmasked(describe(judgment, self.resources), seen.document))
+            judgments.append(_unmasked(describe(reviewer.finish(judgment), self.resources), seen.document))
             writer.write(seen, judgments[-1])
         self._verify(parsed, known_problems)
         return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), reviewer.unapplied)

@@ -1,43 +1,22 @@
 """Applying reviewers' corrections on top of what the plugins found."""
 
-from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
-from typing import NamedTuple
 
-from ..marks.anchors import BlockFinder, Spot
+from ..marks.anchors import BlockFinder
 from ..marks.awards import AWARD, ORDERED, STATUS, YES
-from ..marks.corrections import Correction, corrections_in
-from ..marks.judgment import REVIEW, Judgment, Label, Mark, Sentence
-from ..marks.kinds import AMOUNT, JUDGMENT, SENTENCE
-from ..marks.merging import Merge, explains
+from ..marks.corrections import Correction, answers_in, corrections_in
+from ..marks.judgment import REVIEW, Judgment, Label, is_reviewed, reviewer_of
+from ..marks.merging import Merge, explains, revises
 from ..models.tasks import Task
 from ..text.document import Document
+from .model_answers import ModelAnswers, located
+from .places import INHERITED, Place
 from .resources import Resources
 from .revision import Revision, chosen_concept
-
-_INHERITED = -1
-"""The round of a decision that a review mark of the input stands for."""
-
-
-class _Place(NamedTuple):
-    """The sentence, mark or field that a group of decisions is about, located in the current text."""
-
-    spot: Spot
-    target: str
-    start: int
-    end: int
-    kind: str
-    field: str
-
-    @staticmethod
-    def of(correction: Correction, spot: Spot, declared: Collection[str]) -> "_Place":
-        # Rows and review marks have different names for a mark whose kind is not declared.
-        kind = correction.kind if correction.kind in declared and correction.kind != AMOUNT else ""
-        return _Place(spot, correction.target, correction.start, correction.end, kind, correction.field)
 
 
 class Reviewer:
@@ -52,19 +31,24 @@ class Reviewer:
     ) -> None:
         self._earlier, self._resources, self._position = earlier, resources, -1
         self._tasks = {task.name for _, task in resources.active_tasks}
-        self._decisions: dict[int, dict[_Place, list[Correction]]] = defaultdict(dict)
+        self._decisions: dict[int, dict[Place, list[Correction]]] = defaultdict(dict)
         """The decisions by judgment position and place. Places are in the order of their latest decision."""
         self.unapplied: list[tuple[Correction, str]] = []
+        self._answers: dict[int, dict[Place, Correction]] = {}
+        self._model: ModelAnswers | None = None
+        """A language model's answers about the current judgment."""
         if corrections or earlier:
             finder = BlockFinder(documents)
-            self._locate(corrections, finder)
+            self._locate(_by_persons(corrections), finder)
             self._inherit(finder)
+            inherited = (replace(each, round=INHERITED) for each in answers_in(earlier))
+            self._answers = located([*inherited, *(each for each in corrections if each.reviewer)], finder, resources)
 
     def _locate(self, corrections: Sequence[Correction], finder: BlockFinder) -> None:
         lost, reasons = defaultdict(list), {}
         for correction in sorted(corrections, key=lambda each: each.round):
             try:
-                place = _Place.of(correction, correction.find(finder), self._resources.kinds)
+                place = Place.of(correction, correction.find(finder), self._resources.kinds)
             except ValueError as error:
                 lost[correction.place].append(correction)
                 reasons[correction.place] = str(error)
@@ -80,22 +64,27 @@ class Reviewer:
         labelled = {task for judgment in self._earlier for _, task, _ in judgment.labels}
         withdrawn = {place[:5] for own in self._decisions.values() for place in own if _has_withdrawal(own[place])}
         for mark in corrections_in(self._earlier):
-            place = _Place.of(mark, mark.find(finder), self._resources.kinds)
+            place = Place.of(mark, mark.find(finder), self._resources.kinds)
             own = self._decisions[place.spot.position]
             given = own.get(place, [])
             if (given or mark.field in labelled or place[:5] in withdrawn) and not explains(given, mark):
-                own[place] = [replace(mark, origin="a review mark of the input", round=_INHERITED), *given]
+                own[place] = [replace(mark, origin="a review mark of the input", round=INHERITED), *given]
 
     def correct_marks(self, judgment: Judgment) -> Judgment:
         """Apply the corrections to a judgment's sentences and marks. Call it once for each judgment, in order."""
         self._position += 1
+        answers = self._answers.get(self._position)
+        self._model = model = ModelAnswers(answers, self._resources) if answers else None
+        return model.with_roles(self._revised(model.with_classes(judgment))) if model else self._revised(judgment)
+
+    def _revised(self, judgment: Judgment) -> Judgment:
         own = self._decisions.get(self._position, {})
         if not (own or self._earlier):
             return judgment
         revision, holders = Revision(judgment, self._resources), {}
         if self._earlier:
             skipped = (place for place in own if place.field not in self._tasks and _has_withdrawal(own[place]))
-            revision.restore(self._earlier[self._position], {(p.target, *_span(p, judgment)) for p in skipped})
+            revision.restore(self._earlier[self._position], {(p.target, *p.span(judgment)) for p in skipped})
         # Correct marks before fields, since a field's mark must exist first.
         for place in sorted((place for place in own if place.field not in self._tasks), key=lambda p: bool(p.field)):
             block = judgment.document.blocks[place.spot.block] if place.spot.block >= 0 else None
@@ -104,7 +93,7 @@ class Reviewer:
         self._report_overlaps({place: found[-1] for place, found in holders.items() if found and not place.field})
         return revision.finish()
 
-    def _report_overlaps(self, holders: dict[_Place, Correction]) -> None:
+    def _report_overlaps(self, holders: dict[Place, Correction]) -> None:
         """Report a correction as unapplied if another reviewer later marked the same words with other bounds."""
         by_block: dict[object, list[Correction]] = defaultdict(list)
         for place, holder in holders.items():
@@ -118,6 +107,17 @@ class Reviewer:
 
     def correct_labels(self, judgment: Judgment, task: Task, *, quietly: bool = False) -> Judgment:
         """Apply the corrections to a task's labels, after `correct_marks`. `quietly` reports none that does not fit."""
+        judgment = self._relabelled(judgment, task, quietly=quietly)
+        if self._model:
+            judgment = self._model.with_labels(judgment, task, is_final=not quietly)
+        is_decided = self._model or self._decisions.get(self._position)
+        return self._with_awards_ordered(judgment) if is_decided and task.name == AWARD else judgment
+
+    def finish(self, judgment: Judgment) -> Judgment:
+        """Apply what has to wait until every task has run."""
+        return self._model.with_times(judgment, is_final=True) if self._model else judgment
+
+    def _relabelled(self, judgment: Judgment, task: Task, *, quietly: bool) -> Judgment:
         own = self._decisions.get(self._position, {})
         if not (due := [place for place in own if place.field == task.name]):
             return judgment
@@ -132,9 +132,9 @@ class Reviewer:
             concept = next((each for each in used if each.name == name), None) or chosen_concept(name, None, taxonomy)
             labels.append((targets[index], task.label(correction.label, concept or taxonomy.root, None, REVIEW)))
 
-        by_target: dict[int | _Place, list[Correction]] = defaultdict(list)
+        by_target: dict[int | Place, list[Correction]] = defaultdict(list)
         for place in due:
-            index = _target_at(place, judgment, task, targets)
+            index = place.index_among(targets, task.target, judgment)
             by_target[place if index is None else index] += own[place]
         for key, given in by_target.items():
             index = key if isinstance(key, int) else None
@@ -145,20 +145,19 @@ class Reviewer:
                     # The label is written all the same, so that the XML alone can bring it back.
                     reason = f"the {task.name} counts only where {' is '.join(task.where)}; it is kept until then"
                     self.unapplied += [(each, f"{reason}, or until it is withdrawn") for each in merge.holders.values()]
-        judgment = judgment.with_labels(task.name, labels)
-        return self._with_awards_ordered(judgment) if task.name == AWARD else judgment
+        return judgment.with_labels(task.name, labels)
 
     def _with_awards_ordered(self, judgment: Judgment) -> Judgment:
-        """Give the status Ordered to each amount that a reviewer made an award, unless a reviewer chose its status."""
-        changed = []
+        """Give the status Ordered to each amount that a reviewer made an award, unless a person chose its status."""
+        changed, owners = [], {task.name: plugin for plugin, task in self._resources.active_tasks}
         for mark in judgment.amounts:
             award, status = mark.labels.get(AWARD), mark.labels.get(STATUS)
-            if not (award and status and (award.name, award.by) == (YES, REVIEW) and status.name != ORDERED):
+            if not (award and status and award.name == YES and is_reviewed(award.by) and status.name != ORDERED):
                 continue
             if status.by == REVIEW:
                 self._resources.note(f"reviewers made {mark.text} an award with the status {status.name}; change one")
             elif ordered := self._resources.taxonomy_for(STATUS, judgment.document).concepts.get(ORDERED):
-                changed.append((mark, Label(ordered, None, status.by)))
+                changed.append((mark, Label(ordered, None, owners[STATUS] if reviewer_of(status.by) else status.by)))
         return judgment.with_labels(STATUS, changed)
 
     def _merge(self, decisions: Sequence[Correction], apply: Callable[[Correction], None]) -> Merge:
@@ -169,32 +168,23 @@ class Reviewer:
         return merge
 
 
+def _by_persons(corrections: Sequence[Correction]) -> list[Correction]:
+    """Withdrawing a language model's row also takes back what a person had decided in that very row."""
+    decided, own = defaultdict(list), [each for each in corrections if not each.reviewer]
+    for each in own:
+        decided[each.place].append(each)
+    withdrawals = (each for each in corrections if each.reviewer and each.withdraw)
+    return [*own, *(each for each in withdrawals if any(revises(each, old) for old in decided.get(each.place, ())))]
+
+
 def _has_withdrawal(decisions: Sequence[Correction]) -> bool:
     return any(each.withdraw for each in decisions)
 
 
-def _span(place: _Place, judgment: Judgment) -> tuple[int, int]:
-    offset = judgment.document.blocks[place.spot.block].start if place.spot.block >= 0 else 0
-    return offset + place.start, offset + place.end
-
-
-def _target_at(place: _Place, judgment: Judgment, task: Task, targets: Sequence[Sentence | Mark | None]) -> int | None:
-    """Find the index of the target at a place. A mark may have grown or shrunk, as from "£5" to "£5 million"."""
-    if JUDGMENT in (place.target, task.target):
-        return 0 if place.target == task.target else None
-    start, end = _span(place, judgment)
-    first = bisect_right(targets, start, key=lambda item: item.end if item else 0)
-    if bisect_left(targets, end, key=lambda item: item.start if item else 0) != first + 1:
-        return None
-    item = targets[first]
-    is_same = item is not None and (item.start, item.end) == (start, end)
-    return first if is_same or SENTENCE not in (place.target, task.target) else None
-
-
 def _without_echoes(decisions: Sequence[Correction]) -> list[Correction]:
     """Leave out a review mark of the input that came from these corrections, when its mark had other bounds."""
-    given = [each for each in decisions if each.round != _INHERITED]
-    return [each for each in decisions if each.round != _INHERITED or not explains(given, each)]
+    given = [each for each in decisions if each.round != INHERITED]
+    return [each for each in decisions if each.round != INHERITED or not explains(given, each)]
 
 
 def _by_class(decisions: Sequence[Correction], task: Task) -> list[list[Correction]]:

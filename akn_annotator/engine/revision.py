@@ -8,9 +8,21 @@ from decimal import Decimal
 from ..marks.awards import TIMES
 from ..marks.corrections import Correction
 from ..marks.judgment import REVIEW, Judgment, Mark, Sentence, Sentences
-from ..marks.kinds import AMOUNT, ELEMENTS, QUANTITY, ROLE, as_type, may_hold
+from ..marks.kinds import (
+    AMOUNT,
+    CITATION,
+    CITATION_URN,
+    ELEMENTS,
+    IDENTIFIER,
+    QUANTITY,
+    ROLE,
+    as_type,
+    citation_urn,
+    may_hold,
+)
 from ..marks.overlaps import keep_whole
 from ..taxonomy.tree import Concept, Taxonomy
+from ..text.document import Document
 from ..text.spans import Spans
 from .checks import check_value, checked_class, checked_properties
 from .resources import Resources
@@ -50,11 +62,8 @@ class Revision:
             raise ValueError("its offsets are outside its paragraph, or start or end on white space")
         if correction.target == "sentence":
             role = next((sentence.concept for sentence in self.sentences[self.under(start, end)]), None)
-            model = self.resources.model("roles", document.language)
-            taxonomy = model.card.taxonomy if model else self.resources.taxonomy_for(ROLE, document)
-            self.put_sentence(
-                Sentence(start, end, words, chosen_concept(correction.label, role, taxonomy), None, REVIEW)
-            )
+            role = chosen_concept(correction.label, role, roles_for(document, self.resources))
+            self.put_sentence(Sentence(start, end, words, role, None, REVIEW))
             return
         # An element's name stands for any kind that has it, and "amount" for any quantity.
         named = [correction.kind, QUANTITY] if correction.kind == AMOUNT else [correction.kind]
@@ -68,9 +77,10 @@ class Revision:
             if theirs.tag == QUANTITY and self.collides(start, end, kind, theirs.start, theirs.end, AMOUNT):
                 raise ValueError("the publisher has a <quantity> there")
         old = old if old and old.kind == kind else None
-        self.put_mark(
-            start, end, kind, None if correction.reject else self.corrected(start, end, kind, old, correction)
-        )
+        if correction.field and old and old.by == REVIEW:  # Only a mark's own row moves what a reviewer has placed.
+            start, end = old.start, old.end
+        is_rejected = correction.reject and not correction.field
+        self.put_mark(start, end, kind, None if is_rejected else self.corrected(start, end, kind, old, correction))
 
     def corrected(self, start: int, end: int, kind: str, old: Mark | None, correction: Correction) -> Mark:
         taxonomy, declared = self.resources.taxonomy_for(kind, self.judgment.document), self.resources.kinds.get(kind)
@@ -85,10 +95,7 @@ class Revision:
         mark = replace(old, start=start, end=end, text=self.text[start:end], by=REVIEW)
         mark = replace(mark, confidence=None, best=None, core=None)
         if correction.field:
-            changed = checked_properties({correction.field: correction.label}, declared)
-            if kind == AMOUNT and TIMES in changed and not (changed[TIMES].isdecimal() and int(changed[TIMES])):
-                raise ValueError(f"{TIMES} is a number of persons, so it must be 1 or more")
-            return replace(mark, properties={**mark.properties, **changed})
+            return self.with_field(mark, correction.field, None if correction.reject else correction.label or "")
         value = old.value if correction.value is None else correction.value
         mark = replace(
             mark,
@@ -100,6 +107,19 @@ class Revision:
         if mark.currency and mark.unit:
             raise ValueError(f"it gives a currency to a quantity in {mark.unit}")
         return mark
+
+    def with_field(self, mark: Mark, name: str, text: str | None) -> Mark:
+        """Set a field, or with None remove it."""
+        changed = {} if text is None else checked_properties({name: text}, self.resources.kinds.get(mark.kind))
+        if (mark.kind, name) == (AMOUNT, TIMES) and not (text and changed[TIMES].isdecimal() and int(changed[TIMES])):
+            raise ValueError(f"{TIMES} is a number of persons, so it must be 1 or more")
+        if (mark.kind, name) == (CITATION, IDENTIFIER) and changed.get(name) != mark.properties.get(name):
+            # An address that was made from the old identifier would lead to another authority.
+            found = {each.value for each in self.judgment.marks if each.start < mark.end and mark.start < each.end}
+            if mark.value in found or str(mark.value).startswith(CITATION_URN):
+                mark = replace(mark, value=citation_urn(text))
+        properties = {**mark.properties, **changed}
+        return replace(mark, properties={key: value for key, value in properties.items() if changed or key != name})
 
     def under(self, start: int, end: int) -> slice:
         """Return the slice of the sentences that overlap the span."""
@@ -153,6 +173,11 @@ class Revision:
         return replace(
             self.judgment, sentences=sentences, marks=self.marks, rejected=dict(sorted(self.rejected.items()))
         )
+
+
+def roles_for(document: Document, resources: Resources) -> Taxonomy:
+    model = resources.model("roles", document.language)
+    return model.card.taxonomy if model else resources.taxonomy_for(ROLE, document)
 
 
 def chosen_concept(label: str | None, old: Concept | None, taxonomy: Taxonomy) -> Concept | None:

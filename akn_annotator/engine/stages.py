@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import Any
 
-from ..marks.judgment import Judgment, Label, Mark, Sentences, is_reviewed
+from ..marks.judgment import REVIEW, Judgment, Label, Mark, Sentences
 from ..marks.kinds import JUDGMENT, QUANTITY, ROLE, SENTENCE
 from ..marks.overlaps import choose_pois, keep_whole
 from ..marks.patterns import Context, Poi
@@ -89,9 +89,7 @@ def assign_labels(judgment: Judgment, task: Task, owner: str, resources: Resourc
     if added := {id(target): more for target, more in zip(targets, fields, strict=False) if more}:
         # A reviewer's values take precedence.
         changed = {
-            id(m): replace(
-                m, properties={**m.properties, **added[id(m)], **(m.properties if is_reviewed(m.by) else {})}
-            )
+            id(m): replace(m, properties={**m.properties, **added[id(m)], **(m.properties if m.by == REVIEW else {})})
             for m in judgment.marks
             if id(m) in added
         }

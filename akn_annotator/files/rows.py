@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 from pathlib import Path
@@ -103,7 +103,8 @@ def _shown(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)[:40]
 
 
-def json_rows(path: Path) -> Iterator[Row]:
+def json_rows(path: Path, skip: Callable[[InputError], None] | None = None) -> Iterator[Row]:
+    """Yield the rows of a JSON Lines file. A faulty line raises InputError, unless `skip` is given to take that."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -111,14 +112,21 @@ def json_rows(path: Path) -> Iterator[Row]:
     if data.startswith(b"PK"):
         raise InputError('not text: save a workbook as "CSV UTF-8", and give a model with --model or --update', path)
     for number, line in enumerate(data.splitlines(), 1):
-        origin = Origin(str(path), number)
         try:
-            if text := line.decode("utf-8-sig").strip():
-                yield Row.of(json.loads(text), origin)
-        except UnicodeDecodeError as error:
-            raise origin.error("not UTF-8; save the file in that encoding") from error
-        except json.JSONDecodeError as error:
-            cause = f"broken JSON at column {error.colno}: {error.msg}; write one whole object on each line"
-            raise origin.error(cause) from error
-        except (RecursionError, ValueError) as error:
-            raise origin.error(f"broken JSON: {error}") from error
+            yield from _json_row(line, Origin(str(path), number))
+        except InputError as error:
+            if not skip:
+                raise
+            skip(error)
+
+
+def _json_row(line: bytes, origin: Origin) -> list[Row]:
+    try:
+        return [Row.of(json.loads(text), origin)] if (text := line.decode("utf-8-sig").strip()) else []
+    except UnicodeDecodeError as error:
+        raise origin.error("not UTF-8; save the file in that encoding") from error
+    except json.JSONDecodeError as error:
+        cause = f"broken JSON at column {error.colno}: {error.msg}; write one whole object on each line"
+        raise origin.error(cause) from error
+    except (RecursionError, ValueError) as error:
+        raise origin.error(f"broken JSON: {error}") from error

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
@@ -107,9 +107,11 @@ def _guarded(cell: object) -> object:
 
 def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
     """Write CSV, with an apostrophe before text that looks like a formula. Pass numbers as numbers; None is empty."""
-    writer = csv.writer(stream)
-    writer.writerow(map(_guarded, header))
-    writer.writerows(map(_guarded, row) for row in rows)
+    append_rows(stream, chain([header], rows))
+
+
+def append_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(stream).writerows(map(_guarded, row) for row in rows)
 
 
 def save_rows(path: str | Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -93,6 +93,16 @@ def _lock(file: BinaryIO) -> None:
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
+def is_locked_elsewhere(file: BinaryIO) -> bool:
+    """Take a file's lock for as long as it is open, unless another process has it."""
+    with suppress(OSError):  # Some network disks have no locks.
+        try:
+            _lock(file)
+        except (BlockingIOError, PermissionError):
+            return True
+    return False
+
+
 def remove_leftovers(folder: Path) -> None:
     """Remove the partial files of killed runs, which may hold text that has since been withdrawn."""
     for partial in [path for path in folder.glob(f".*{PARTIAL_SUFFIX}") if path.name not in _in_use]:

@@ -21,6 +21,7 @@ from .interface import Sample as Sample
 from .interface import Task as Task
 from .interface import json_rows as json_rows
 from .interface import read_card as read_card
+from .interface import sample_of as sample_of
 from .linear import Floats as Floats
 from .linear import Linear as Linear
 from .linear import feature_matrix as feature_matrix

@@ -124,7 +124,9 @@ def _for_each(paths: Sequence[Path], given: str | Sequence[str], flag: str) -> l
 
 def _makers(entries: Sequence[LabelledDocument]) -> str:
     models = sorted({model for entry in entries for model in entry.makers})
-    return f"{NOT_STATED}; annotated by the models {', '.join(models)}" if models else NOT_STATED
+    reviewers = sorted({name for entry in entries for name in entry.reviewers})
+    said = f"model-labelled by {', '.join(reviewers)}" if reviewers else NOT_STATED
+    return f"{said}; annotated by the models {', '.join(models)}" if models else said
 
 
 def _source(path: Path, samples: Sequence[Sample], labelled_by: str, licence: str) -> DataSource:

@@ -1,7 +1,7 @@
 """Reading one given file or folder of labelled data, in whichever form it is."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ..files.inputs import SUFFIXES, find_inputs
 from ..files.rows import Origin, Row, json_rows, readings
 from ..files.spreadsheet import has_columns, read_rows
 from ..marks.corrections import Correction
-from ..marks.judgment import REVIEW, Judgment, Label, Mark
+from ..marks.judgment import Judgment, Label, Mark, is_reviewed, reviewer_of
 from ..marks.kinds import AMOUNT, ELEMENTS, JUDGMENT, SENTENCE
 from ..models.method import Sample
 from ..models.tasks import Task
@@ -35,6 +35,8 @@ class LabelledDocument:
     labels: Sequence[tuple[str, Origin]]
     makers: Sequence[str] = ()
     """The models that wrote labels in an annotated judgment."""
+    reviewers: Collection[str] = ()
+    """The language models that chose any of the labels."""
 
     @property
     def text(self) -> str:
@@ -57,7 +59,7 @@ def read_entries(
         entries = list(_annotated(path, task, reviewed_only, resources))
         lack = f"no judgment there has {'a reviewed' if reviewed_only else 'an annotated'} {task.kind} with a class"
     elif suffix != ".jsonl" and is_corrections_file(path):
-        entries = list(map(_entry, _corrected(read_corrections(path, resources.kinds), task, path)))
+        entries = _corrected(read_corrections(path, resources.kinds), task, path)
         lack = f"no row corrects or confirms a label for {task.name}" + "; train on the annotated files" * (
             task.target == JUDGMENT
         )
@@ -87,11 +89,11 @@ def _entry(draft: Draft) -> LabelledDocument:
     return LabelledDocument(draft, draft.origin, draft.language, draft.taxonomy, labels)
 
 
-def _corrected(corrections: Sequence[Correction], task: Task, path: Path) -> list[Draft]:
+def _corrected(corrections: Sequence[Correction], task: Task, path: Path) -> list[LabelledDocument]:
     """Turn corrections into a draft for each paragraph, since a judgment's corrected paragraphs are not adjacent."""
     drafts: dict[object, Draft] = {}
-    withdrawn = {(fix.file, fix.place) for fix in corrections if fix.withdraw}
-    for fix in (fix for fix in corrections if (fix.file, fix.place) not in withdrawn):
+    reviewers: dict[int, set[str]] = defaultdict(set)
+    for fix in _standing(corrections):
         origin, target = (
             Origin(str(path), fix.line),
             fix.kind if fix.kind not in ELEMENTS and fix.kind != AMOUNT else "",
@@ -106,16 +108,24 @@ def _corrected(corrections: Sequence[Correction], task: Task, path: Path) -> lis
             )
             draft.partial = True
             draft.items.append(Item(0, (fix.start, fix.end), fix.label, origin, fix.value, fix.currency))
-    return list(drafts.values())
+            reviewers[id(draft)] |= {fix.reviewer} - {""}
+    return [replace(_entry(draft), reviewers=reviewers[id(draft)]) for draft in drafts.values()]
+
+
+def _standing(corrections: Sequence[Correction]) -> list[Correction]:
+    """Leave out what was withdrawn. A language model's answer counts only if it is the last word on its place."""
+    withdrawn = {(fix.file, fix.place, fix.reviewer) for fix in corrections if fix.withdraw}
+    live = [fix for fix in corrections if (fix.file, fix.place, fix.reviewer) not in withdrawn]
+    last = {(fix.collection, fix.file, fix.place): fix for fix in sorted(live, key=lambda fix: not fix.reviewer)}
+    return [fix for fix in live if not fix.reviewer or last[fix.collection, fix.file, fix.place] is fix]
 
 
 def _annotated(path: Path, task: Task, reviewed_only: bool, resources: Resources) -> Iterator[LabelledDocument]:
     for file in find_inputs([path]):
         origin = Origin(file.name)
         for number, judgment in enumerate(read(file.read(), name=file.name)):
-            found = [
-                each if each and (each.by == REVIEW or not reviewed_only) else None for each in _labels(judgment, task)
-            ]
+            found = _labels(judgment, task)
+            found = [each if each and (is_reviewed(each.by) or not reviewed_only) else None for each in found]
             if not (named := Counter(label.concept.taxonomy for label in found if label)):
                 continue
             sample = sample_of(judgment, task.target, resources)
@@ -129,7 +139,8 @@ def _annotated(path: Path, task: Task, reviewed_only: bool, resources: Resources
             language = "" if judgment.document.language == UNKNOWN else judgment.document.language
             labels = [(label, origin) for label in sample.labels if label]
             makers = () if reviewed_only else judgment.models
-            yield LabelledDocument(sample, origin, language, named.most_common(1)[0][0], labels, makers)
+            reviewers = {reviewer_of(label.by) for label in found if label} - {""}
+            yield LabelledDocument(sample, origin, language, named.most_common(1)[0][0], labels, makers, reviewers)
 
 
 def _labels(judgment: Judgment, task: Task) -> list[Label | None]:
@@ -147,4 +158,4 @@ def _labels(judgment: Judgment, task: Task) -> list[Label | None]:
 
 def _is_settled(mark: Mark) -> bool:
     """Whether a mark's class is a usable label: not a fallback to a broader class, nor an unclassified root."""
-    return mark.by == REVIEW or (mark.best is None and bool(mark.concept.ancestors or mark.confidence))
+    return is_reviewed(mark.by) or (mark.best is None and bool(mark.concept.ancestors or mark.confidence))

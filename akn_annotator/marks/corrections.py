@@ -8,7 +8,8 @@ from decimal import Decimal
 from typing import Literal, NamedTuple
 
 from .anchors import Anchor, AnchoredBlocks, BlockFinder, Spot, digest_of, with_surroundings
-from .judgment import REVIEW, Judgment, Mark, Sentence
+from .awards import AWARD, TIMES, Award
+from .judgment import REVIEW, Judgment, Mark, Sentence, reviewer_of
 
 
 class Seen(NamedTuple):
@@ -18,7 +19,7 @@ class Seen(NamedTuple):
     value: Decimal | str | None = None
     currency: str | None = None
     reviewed: bool | None = None
-    """Whether that was another reviewer's work. A file of format 1 does not say."""
+    """Whether that was another person's work. A file of format 1 does not say."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +47,8 @@ class Correction:
     reject: bool = False
     withdraw: bool = False
     """Takes back the earlier decisions about this place."""
+    reviewer: str = ""
+    """The name of the language model whose answer this is, which can only give a label. It is empty for a person."""
     anchor: str = attribute(default="", compare=False)
     """Digests of the judgment and of the block's surroundings, which tell equal blocks apart after an edit."""
     round: int = attribute(default=0, compare=False)
@@ -111,7 +114,7 @@ def _at(start: int, end: int, around: AnchoredBlocks) -> Correction:
 
 
 def corrections_in(judgments: Sequence[Judgment]) -> Iterator[Correction]:
-    """The corrections that would make the review marks of a file's judgments again."""
+    """The corrections that would make again what persons decided about a file's judgments."""
     for judgment, around in with_surroundings(judgments):
         for sentence in (each for each in judgment.sentences if each.by == REVIEW):
             yield replace(placed(sentence, around), label=sentence.role)
@@ -124,3 +127,20 @@ def corrections_in(judgments: Sequence[Judgment]) -> Iterator[Correction]:
         for item, task, label in judgment.labels:
             if label.by == REVIEW:
                 yield replace(placed(item, around), field=task, label=label.name)
+
+
+def answers_in(judgments: Sequence[Judgment]) -> Iterator[Correction]:
+    """The answers that would make again what language models chose for a file's judgments."""
+    for judgment, around in with_surroundings(judgments):
+        items: list[Sentence | Mark] = [*judgment.sentences, *judgment.marks]
+        for item in items:
+            if item.concept and (name := reviewer_of(item.by)):
+                yield replace(
+                    placed(item, around), label=item.concept.name, taxonomy=item.concept.taxonomy, reviewer=name
+                )
+        for target, task, label in judgment.labels:
+            if name := reviewer_of(label.by):
+                yield (answer := replace(placed(target, around), field=task, label=label.name, reviewer=name))
+                # A model that chooses an award also says for how many persons.
+                if task == AWARD and isinstance(target, Mark) and (award := Award.of(target)):
+                    yield replace(answer, field=TIMES, label=str(award.times))

@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from typing import Any
+from urllib.parse import quote
 
 from ..errors import UsageError, advice
 
@@ -14,6 +15,8 @@ SENTENCE, JUDGMENT = "sentence", "judgment"
 """The targets of a task that are not kinds of mark."""
 CITATION, IDENTIFIER = "citation", "identifier"
 """The kind of mark that queries for authorities read, and its field for the normal form of what is cited."""
+CITATION_URN = "urn:akn-annotator:citation:"
+"""The start of the address of what has no public one."""
 CITED_AS = "CitedAs"
 """The class of the finding that gives, in the tables, an identifier by which the judgment itself is cited."""
 QUANTITY = "quantity"
@@ -78,6 +81,10 @@ def may_hold(kinds: Mapping[str, MarkKind], outer: str, inner: str) -> bool:
     holds = kinds[outer].holds if outer in kinds else ()
     allowed = inner in holds or ANY_KIND in holds or (inner in kinds and outer in kinds[inner].inside)
     return allowed and outer != inner
+
+
+def citation_urn(identifier: str | None) -> str:
+    return CITATION_URN + (quote(identifier, safe="") if identifier else "unresolved")
 
 
 def as_text(value: object) -> str:

@@ -1,3 +1,6 @@
+from .asking.model_review import ModelReview as ModelReview
+from .asking.model_review import Progress as Progress
+from .asking.tally import Tally as Tally
 from .corrections_file import is_corrections_file as is_corrections_file
 from .corrections_file import read_corrections as read_corrections
 from .site import Report as Report

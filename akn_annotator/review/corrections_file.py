@@ -1,6 +1,7 @@
-"""Reading a corrections file. A row counts only if the reviewer changed it or wrote a decision."""
+"""Reading a corrections file. A row counts if a person changed it or wrote a decision, or a model answered it."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from decimal import Decimal
 from itertools import takewhile
 from pathlib import Path
@@ -10,13 +11,13 @@ from ..errors import InputError, UsageError
 from ..files.rows import Row, readings
 from ..files.spreadsheet import has_columns, read_rows
 from ..marks.anchors import Anchor
-from ..marks.awards import AWARD, NO, TIMES, YES
+from ..marks.awards import AWARD, NO, PAYER, PERIOD, STATUS, TIMES, YES
 from ..marks.corrections import Correction, Seen
 from ..marks.currencies import checked_currency
 from ..marks.kinds import AMOUNT, ELEMENTS, JUDGMENT, QUANTITY, SENTENCE, TOTAL
-from .form import CONFIRM, FORMAT, REJECT, WITHDRAW, paragraph_columns, unshielded
+from .form import CONFIRM, FORMAT, REJECT, WITHDRAW, checked_reviewer, paragraph_columns, unshielded
 
-_NEEDED = ("file", "kind", "label", "paragraph", "start", "end")
+NEEDED = ("file", "kind", "label", "paragraph", "start", "end")
 _KINDS = (SENTENCE, AMOUNT, *(name for name in ELEMENTS if name != QUANTITY), JUDGMENT)
 _DECISIONS = {
     "": "",
@@ -37,7 +38,7 @@ _SPREADSHEET_DIGITS = 15
 
 
 def is_corrections_file(path: str | Path) -> bool:
-    return has_columns(path, _NEEDED)
+    return has_columns(path, NEEDED)
 
 
 def read_corrections(path: str | Path, kinds: Collection[str] | None = None) -> list[Correction]:
@@ -46,12 +47,12 @@ def read_corrections(path: str | Path, kinds: Collection[str] | None = None) -> 
     A row may name one of the declared `kinds` of mark. Without them, a file of format 2 may name any.
     """
     try:
-        return [decided for row in read_rows(path, _NEEDED) if (decided := _decided(row, kinds))]
+        return [decided for row in read_rows(path, NEEDED) if (decided := decision_in(row, kinds))]
     except InputError as error:
         raise UsageError(str(error)) from error
 
 
-def _decided(row: Row, kinds: Collection[str] | None) -> Correction | None:
+def decision_in(row: Row, kinds: Collection[str] | None) -> Correction | None:
     if (row.integer("format") or FORMAT) > FORMAT:
         raise row.error(f"the file has format {row['format']}, and this version reads {FORMAT}; upgrade akn-annotator")
     decision = _DECISIONS.get(row["decision"].casefold())
@@ -59,8 +60,11 @@ def _decided(row: Row, kinds: Collection[str] | None) -> Correction | None:
         raise row.error(
             f"decision {row['decision']!r} is not known; write {CONFIRM}, {REJECT} or {WITHDRAW}, or nothing"
         )
-    edited = _label(row, "label") != _label(row, "label_was") or row["currency"].upper() != row["currency_was"].upper()
-    if not (decision or edited or _value_is_edited(row)):
+    if row["reviewer_label"]:  # A person who reads a language model's row sees that model's label.
+        row = replace(row, fields={**row.fields, "label_was": row["reviewer_label"], "reviewed_was": "no"})
+    is_revalued = row["currency"].upper() != row["currency_was"].upper() or _value_is_edited(row)
+    is_edited = is_revalued or _label(row, "label") != _label(row, "label_was")
+    if not (decision or is_edited or row["reviewer"]):
         return None
     if not row["file"]:
         raise row.error("the file cell is empty; it names the judgment")
@@ -69,7 +73,16 @@ def _decided(row: Row, kinds: Collection[str] | None) -> Correction | None:
     known = {name.casefold(): name for name in (*_KINDS, *kinds)}
     if not (kind := known.get(row["kind"].casefold())):
         raise row.error(f"kind {row['kind']!r} is not one of {', '.join(known.values())}")
-    return _correction(row, kind, decision)
+    correction = _correction(row, kind, decision)
+    if not row["reviewer"] or (row["reviewer_label"] and (is_edited or decision in (CONFIRM, REJECT))):
+        return correction
+    if is_revalued or decision == REJECT or not correction.label:
+        cause = "a row that names a reviewer is a language model's, and gives a label and nothing else"
+        raise row.error(f"{cause}; if a person decided this, empty the reviewer cell")
+    try:
+        return replace(correction, reviewer=checked_reviewer(unshielded(row["reviewer"])), value=None, currency=None)
+    except ValueError as error:
+        raise row.error(str(error)) from error
 
 
 def _label(row: Row, column: str) -> str:
@@ -103,7 +116,8 @@ def _correction(row: Row, kind: str, decision: str) -> Correction:
         raise row.error("paragraph, start or end is empty; they say where the correction goes")
     if row["field"] == AWARD:
         _check_award(row, decision)
-    if (row["field"] or not is_mark) and (reject or row["value"] or row["currency"]):
+    is_removable = is_mark and row["field"] not in (STATUS, PAYER, PERIOD, TIMES)
+    if (row["field"] or not is_mark) and ((reject and not is_removable) or row["value"] or row["currency"]):
         subject = f"the {row['field']}" if row["field"] else "a sentence"
         raise row.error(f"{subject} has only a label: it cannot be rejected, or have a value or a currency")
     if decision not in (REJECT, WITHDRAW):
@@ -153,7 +167,7 @@ def _seen(row: Row, kind: str) -> Seen | None:
     if "label_was" not in row.fields:
         return None
     value = _written_value(unshielded(row["value_exact"]) or row["value_was"], kind)
-    reviewed = {"yes": True, "no": False}.get(row["reviewed_was"].casefold())
+    reviewed = {"yes": True, "no": False, "model": False}.get(row["reviewed_was"].casefold())
     return Seen(_label(row, "label_was") or None, value, row["currency_was"].upper() or None, reviewed)
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..marks.awards import AWARD, OUTCOME, PAYER, PERIOD, STATUS, TIMES, Award, Order
 from ..marks.corrections import Correction
-from ..marks.judgment import REVIEW, Judgment, Label, Mark, Sentence
+from ..marks.judgment import REVIEW, Finding, Judgment, Label, Mark, Sentence
 from ..marks.kinds import QUANTITY
 from ..text.normalize import BLOCK_END
 from . import form
@@ -18,7 +18,7 @@ AWARD_TASKS = (OUTCOME, STATUS, AWARD, PAYER, PERIOD)
 """Only the uncertain labels of these tasks are listed, unless one of them is asked for by name."""
 Rank = tuple[int, float]
 """A sort key, which is lowest for the least certain."""
-_NO_VALUE, _CLIMBED, _SCORED = range(3)
+_NO_VALUE, UNLABELLED, _CLIMBED, _SCORED = range(4)
 _CONTEXT = 120
 _BARE = 30
 """A paragraph that has fewer characters than this beside a mark does not explain it."""
@@ -37,14 +37,17 @@ class Question(NamedTuple):
     note: str = ""
 
 
-def questions(judgment: Judgment, limit: int, only: str | None) -> dict[str, list[Question]]:
-    """Group a judgment's unreviewed sentences, marks and labels by the name under which each is listed."""
+def questions(judgment: Judgment, limit: int | None, only: str | None) -> dict[str, list[Question]]:
+    """Group a judgment's unreviewed sentences, marks and labels by the name under which each is listed.
+
+    Without a `limit` all of them are returned.
+    """
     groups = {AMOUNTS: list(_about_marks(judgment)), SENTENCES: list(_about_sentences(judgment, limit))}
     for item, task, label in judgment.labels:
         own = groups.setdefault(task, [])
         if label.by == REVIEW or label.confidence is None:
             continue
-        if task == only or task not in AWARD_TASKS or label.confidence < SURE_ENOUGH:
+        if limit is None or task == only or task not in AWARD_TASKS or label.confidence < SURE_ENOUGH:
             own.append(Question((_SCORED, label.confidence), item, task, label))
     if only == TIMES:
         for award in filter(_has_unreviewed_times, Order.of(judgment).awards):
@@ -71,7 +74,7 @@ def _has_unreviewed_times(award: Award) -> bool:
     return award.times > 1 and award.mark.by != REVIEW
 
 
-def _about_sentences(judgment: Judgment, limit: int) -> Iterator[Question]:
+def _about_sentences(judgment: Judgment, limit: int | None) -> Iterator[Question]:
     sentences = judgment.sentences
     confidences = np.array(sentences.confidences, np.float64)
     for index in np.argsort(confidences, kind="stable")[:limit].tolist():
@@ -81,16 +84,20 @@ def _about_sentences(judgment: Judgment, limit: int) -> Iterator[Question]:
 
 
 def _about_marks(judgment: Judgment) -> Iterator[Question]:
-    """Rank unreviewed marks by doubt. Those that fell back to a broader class rank by depth, not by confidence."""
     for mark in judgment.marks:
         if mark.by == REVIEW or not mark.text:
             continue
         if mark.element == QUANTITY and mark.value is None:
             yield Question((_NO_VALUE, 0), mark, note="the figure could not be read")
-        elif mark.best:
-            yield Question((_CLIMBED, len(mark.concept.ancestors)), mark, note=f"too unsure of {mark.best} to write it")
-        elif mark.confidence is not None:
-            yield Question((_SCORED, mark.confidence), mark)
+        elif rank := rank_of(mark):
+            yield Question(rank, mark, note=f"too unsure of {mark.best} to write it" if mark.best else "")
+
+
+def rank_of(scored: Mark | Label | Finding) -> Rank | None:
+    """A class that fell back to a broader one ranks by its depth. What has no confidence has no rank."""
+    if isinstance(scored, Mark) and scored.best:
+        return _CLIMBED, len(scored.concept.ancestors)
+    return None if scored.confidence is None else (_SCORED, scored.confidence)
 
 
 def context_of(question: Question, place: Correction, judgment: Judgment) -> str:
@@ -113,7 +120,7 @@ def label_cells(question: Question, kinds: Collection[str]) -> dict[str, object]
         cells["kind"] = form.kind_of(item, kinds)
         if field and not label:
             return cells | dict.fromkeys(["label", "label_was"], item.properties[field])
-        cells |= {} if field else _value_cells(item)
+        cells |= {} if field else value_cells(item)
     shown = label or item
     assert shown and shown.concept
     return cells | {
@@ -123,7 +130,7 @@ def label_cells(question: Question, kinds: Collection[str]) -> dict[str, object]
     }
 
 
-def _value_cells(mark: Mark) -> dict[str, object]:
+def value_cells(mark: Mark) -> dict[str, object]:
     return {
         **dict.fromkeys(["value", "value_was"], mark.value),
         **dict.fromkeys(["currency", "currency_was"], mark.currency),

@@ -15,7 +15,7 @@ from ..text.normalize import GAP, LINE_BREAK
 FORMAT = 2
 COLUMNS = (
     *("format", "file", "kind", "field", "text", "label", "value", "currency", "decision", "confidence", "note"),
-    "context",
+    *("context", "reviewer", "reviewer_label"),
     *("label_was", "value_was", "currency_was", "value_exact", "reviewed_was", "made"),
     *("collection", "language", "country", "taxonomy", "occurrence", "start", "end", "anchor"),
 )
@@ -28,6 +28,7 @@ PIECE = 16_000
 """Excel cuts a cell at 32,767 UTF-16 units, and a character may take two."""
 EXCERPT = 2_000
 """The most characters in a cell that is only there to be read."""
+_LONGEST_NAME = 200
 ESCAPES = {"\\": "\\\\", GAP: "\\t", LINE_BREAK: "\\n"}
 _ESCAPING = str.maketrans(ESCAPES)
 _UNESCAPED = {escape: character for character, escape in ESCAPES.items()}
@@ -48,6 +49,13 @@ def unshielded(cell: str) -> str:
     if not cell.startswith(SHIELD):
         return cell
     return re.sub(r"\\.", lambda match: _UNESCAPED.get(match[0], match[0]), cell.removeprefix(SHIELD))
+
+
+def checked_reviewer(name: str) -> str:
+    """Raises ValueError for a language model's name that could not stand in XML and in a message."""
+    if not (name and name == name.strip() and name.isprintable() and len(name) <= _LONGEST_NAME):
+        raise ValueError(f"{name[:40]!r} cannot name a model; give up to {_LONGEST_NAME} printable characters")
+    return name
 
 
 def kind_of(mark: Mark, declared: Collection[str]) -> str:

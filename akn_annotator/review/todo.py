@@ -1,6 +1,7 @@
 """Listing the least certain marks as a corrections file for a reviewer to fill in."""
 
 import heapq
+import sys
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -22,7 +23,7 @@ from ..files.sweep import Changes, Paths, Sweep
 from ..files.writing import claim, remove_leftovers
 from ..marks.anchors import AnchoredBlocks, with_surroundings
 from ..marks.awards import AWARD, TIMES
-from ..marks.corrections import Correction, placed
+from ..marks.corrections import placed
 from ..marks.judgment import Judgment
 from . import form
 from .corrections_file import is_corrections_file, read_corrections
@@ -38,7 +39,9 @@ from .doubts import (
     questions,
     questions_on_total,
 )
+from .rows import FormRow, excerpt, header, place_cells, width_of
 from .shared_files import SharedFiles
+from .shares import Key, checked_share, cutoffs, key_of
 
 DEFAULT_LIMIT = 200
 
@@ -65,8 +68,7 @@ class _Doubt(NamedTuple):
     """One row of the list."""
 
     rank: Rank
-    cells: dict[str, object]
-    paragraph: str
+    row: FormRow
     group: str
     key: tuple[object, ...]
     """Equal for two rows that ask the same."""
@@ -88,6 +90,7 @@ def write_todo(
     output: str | Path,
     *,
     limit: int = DEFAULT_LIMIT,
+    share: float | None = None,
     only: str | None = None,
     force: bool = False,
     overwrite: bool = False,
@@ -98,6 +101,7 @@ def write_todo(
 
     Totals take half of the rows. Sentences, amounts, the awards' tasks together, and each further task share the
     rest equally, or sentences would take them all.
+    A `share` takes the place of the limit: it lists every doubtful total, and that part of each task's marks.
     `force` replaces a corrections file that holds a reviewer's work, and `overwrite` replaces any file.
     """
     sweep, shared = Sweep(annotated, None, jobs), SharedFiles()
@@ -109,9 +113,15 @@ def write_todo(
     least: dict[str, list[_Doubt]] = {}
     totals: list[list[_Doubt]] = []
     resources = with_plugins(settings)
-    for member, result in read_all(sweep, resources, _Lister(list(resources.kinds), limit, only)):
+    lister = _Lister(list(resources.kinds), limit, only)
+    if share is not None:
+        keys = (own for _, own in read_all(Sweep(annotated, None, jobs), resources, partial(_keys, only)))
+        limit = sys.maxsize
+        lister = _Lister(list(resources.kinds), limit, only, cutoffs(keys, checked_share(share)))
+    for member, result in read_all(sweep, resources, lister):
         shared.add(member.collection, form.file_cell(member.file))
-        totals = _least_sure([*totals, *result.totals], limit, spare=1) if result.totals else totals
+        totals += result.totals
+        totals = _least_sure(totals, limit, spare=1) if result.totals and share is None else totals
         for target, doubts in result.groups.items():
             least.setdefault(target, []).extend(doubts)
             if len(least[target]) > 2 * limit:
@@ -159,11 +169,20 @@ def _is_replaceable(path: Path, *, force: bool) -> bool:
     return True
 
 
+def _keys(only: str | None, member: Member, judgments: Sequence[Judgment]) -> dict[str, list[Key]]:
+    found: dict[str, list[Key]] = defaultdict(list)
+    for group, asked in (pair for judgment in judgments for pair in questions(judgment, None, only).items()):
+        found[group] += [key_of(each.rank, member.file, each.item) for each in asked]
+    return found
+
+
 class _Lister:
     """Lists the uncertain marks of one file after another. Each worker has its own copy."""
 
-    def __init__(self, kinds: Collection[str], limit: int, only: str | None) -> None:
-        self._kinds, self._limit, self._only = kinds, limit, only
+    def __init__(
+        self, kinds: Collection[str], limit: int, only: str | None, cutoffs: Mapping[str, Key] | None = None
+    ) -> None:
+        self._kinds, self._limit, self._only, self._cutoffs = kinds, limit, only, cutoffs
         self._lowest: dict[str, list[Rank]] = {}
         """The lowest ranks so far in each group. A mark that ranks above them all will not be listed."""
 
@@ -174,8 +193,8 @@ class _Lister:
             row = partial(self._row, member, made, judgment, around)
             if self._only in (None, TOTALS, AWARD) and (asked := questions_on_total(judgment)):
                 found.totals.append([row(TOTALS, question) for question in asked[: self._limit]])
-            for group, asked in questions(judgment, self._limit, self._only).items():
-                wanted = self._candidates(group, asked) if self._only in (None, group) else []
+            for group, asked in questions(judgment, self._limit if self._cutoffs is None else None, self._only).items():
+                wanted = self._candidates(group, asked, member) if self._only in (None, group) else []
                 found.groups.setdefault(group, []).extend(row(group, question) for question in wanted)
         return found
 
@@ -183,47 +202,22 @@ class _Lister:
         self, member: Member, made: str, judgment: Judgment, around: AnchoredBlocks, group: str, question: Question
     ) -> _Doubt:
         place = placed(question.item, around)
-        cells = _place_cells(place, judgment, member) | label_cells(question, self._kinds)
-        cells |= {"made": made, "context": _excerpt(context_of(question, place, judgment))}
+        cells = place_cells(place, judgment, member) | label_cells(question, self._kinds)
+        cells |= {"made": made, "context": excerpt(context_of(question, place, judgment))}
         key = *member.place, *place.place, question.field, cells["kind"]
-        return _Doubt(question.rank, cells, place.block, group, key)
+        return _Doubt(question.rank, FormRow(cells, place.block), group, key)
 
-    def _candidates(self, group: str, asked: Sequence[Question]) -> list[Question]:
+    def _candidates(self, group: str, asked: Sequence[Question], member: Member) -> list[Question]:
+        if self._cutoffs is not None:
+            return [each for each in asked if key_of(each.rank, member.file, each.item) <= self._cutoffs[group]]
         own = heapq.nsmallest(self._limit, asked, key=_RANK)
         lowest = self._lowest[group] = sorted([*self._lowest.get(group, ()), *map(_RANK, own)])[: self._limit]
         return [question for question in own if question.rank <= lowest[-1]]
 
 
-def _place_cells(place: Correction, judgment: Judgment, member: Member) -> dict[str, object]:
-    paragraph, start, end, document = place.block, place.start, place.end, judgment.document
-    return {
-        "format": form.FORMAT,
-        "file": form.file_cell(member.file),
-        "collection": member.collection,
-        "language": document.language,
-        "country": document.country,
-        "kind": place.target,
-        "text": _excerpt(paragraph[start:end] or document.metadata.title),
-        "occurrence": place.occurrence,
-        "reviewed_was": "no",
-        "anchor": form.SHIELD + place.anchor,
-        **({"start": start, "end": end} if paragraph else {}),
-    }
-
-
-def _excerpt(text: str) -> str:
-    return " ".join(text[: form.EXCERPT].split())
-
-
 def _save(path: Path, doubts: list[_Doubt], shared: set[str]) -> None:
-    width = max([1, *(len(form.shielded(doubt.paragraph)) for doubt in doubts)])
-
-    def row(doubt: _Doubt) -> list[object]:
-        cells = doubt.cells | ({} if doubt.cells["file"] in shared else {"collection": None})
-        pieces = form.shielded(doubt.paragraph)
-        return [*map(cells.get, form.COLUMNS), *pieces, *[None] * (width - len(pieces))]
-
+    columns = header(max((width_of(doubt.row.paragraph) for doubt in doubts), default=1))
     try:
-        save_rows(path, [*form.COLUMNS, *islice(form.paragraph_columns(), width)], map(row, doubts))
+        save_rows(path, columns, (map(doubt.row.by_column(shared).get, columns) for doubt in doubts))
     except OSError as error:
         raise UsageError(f"{path}: cannot write the file: {error.strerror}") from error

@@ -3,8 +3,8 @@
 from decimal import Decimal
 
 from ..corpus.orders import doubt_of
-from ..marks.awards import AWARD, PAYER, UNKNOWN_PAYER, YES, Award, Order
-from ..marks.judgment import REVIEW, Judgment, Mark
+from ..marks.awards import AWARD, ORDERED, PAYER, STATUS, UNKNOWN_PAYER, YES, Award, Order
+from ..marks.judgment import REVIEW, Judgment, Mark, reviewer_of
 from ..text.document import Document
 
 SETTLED = 0.9
@@ -69,12 +69,19 @@ def deciding_mentions(judgment: Judgment) -> list[Mark]:
     """List the unreviewed awards and the mentions that may be awards, in the order of the text."""
     labelled = [(mark, label) for mark in judgment.amounts if (label := mark.labels.get(AWARD)) and label.by != REVIEW]
     others = sorted((pair for pair in labelled if pair[1].name != YES), key=lambda pair: -(pair[1].confidence or 0))
-    unread, chance = set(), 1.0
+    # A language model gives no confidence. Of the mentions that it passed over, those that may be ordered are read.
+    unread = {mark.start for mark, label in others if reviewer_of(label.by) and not _may_be_ordered(mark)}
+    chance = 1.0
     for mark, label in others:
         if (chance := chance * (label.confidence or 0)) < SETTLED:
             break
         unread.add(mark.start)
     return [mark for mark, _ in labelled if mark.start not in unread] or [mark for mark, _ in others[-1:]]
+
+
+def _may_be_ordered(mark: Mark) -> bool:
+    status = mark.labels.get(STATUS)
+    return status is not None and status.name == ORDERED
 
 
 def paragraph_at(document: Document, offset: int) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akn_annotator import REVIEW, Label, Probabilities
+from akn_annotator import REVIEW, Label, Probabilities, is_reviewed
 from akn_annotator.awards import AWARD, ORDERED, STATUS, YES
 from akn_annotator.learning import Floats, Sample
 
@@ -47,8 +47,13 @@ class Case:
         self.sample, self.statuses = reading.sample, statuses.as_written(reading.sample)
         self.reading = reading
         labels = enumerate(self.sample.earlier.get(AWARD, ()))
-        self._reviewed = {index: label.name == YES for index, label in labels if label and label.by == REVIEW}
-        self.sums = Sums(reading).find(self.statuses.chances, self._reviewed)
+        # A language model's award is not certain, so it gives way to a person's that is its total or its part.
+        self._reviewed = {
+            index: (label.name == YES) * (_CERTAIN if label.by == REVIEW else _SUREST)
+            for index, label in labels
+            if label and is_reviewed(label.by)
+        }
+        self.sums = Sums(reading).find(self.statuses.chances, {at: bool(each) for at, each in self._reviewed.items()})
         self.signs = signs(reading, self.sums, self.statuses.chances)
 
     def chances(self, weights: Floats) -> Floats:

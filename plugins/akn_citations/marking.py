@@ -5,12 +5,10 @@ from urllib.parse import quote
 
 import numpy as np
 
-from akn_annotator import CITATION, IDENTIFIER, Document, Poi
+from akn_annotator import CITATION, IDENTIFIER, Document, Poi, citation_urn
 
 from .citation import Citation
 
-URN = "urn:akn-annotator:citation:"
-UNRESOLVED = f"{URN}unresolved"
 _IN_AN_ADDRESS = ":/?#@!$&'()*+,;=%"
 _LEFT_ALONE = ("ref", "neutralCitation", "docketNumber", "docNumber")
 """The publisher's own links, and the names that the judgment has itself."""
@@ -18,9 +16,9 @@ _LEFT_ALONE = ("ref", "neutralCitation", "docketNumber", "docNumber")
 
 def address_of(citation: Citation, country: str) -> str:
     if not (citation.authority and (identifier := citation.identifier)):
-        return UNRESOLVED
+        return citation_urn(None)
     public = citation.authority.address(citation.provision, country)
-    return quote(public, safe=_IN_AN_ADDRESS) if public else URN + quote(identifier, safe="")
+    return quote(public, safe=_IN_AN_ADDRESS) if public else citation_urn(identifier)
 
 
 def pois_of(document: Document, citations: Sequence[Citation]) -> list[Poi]:

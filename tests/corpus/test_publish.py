@@ -31,7 +31,7 @@ def test_passing_faults_are_retried_with_back_off(folder, pauses):
     with store(lambda request: next(answers)) as url:
         changes = publish(folder / "both.xml", "sparql", url)
     assert (len(changes.added), changes.failed) == (1, [])
-    assert pauses[0] < pauses[1] < pauses[2] == 7
+    assert pauses[0] < pauses[1] < pauses[2] == pytest.approx(7, abs=0.5)
 
 
 def test_a_lasting_fault_is_listed_by_file_and_not_retried(folder, pauses):

@@ -1,0 +1,1 @@
+"""A language model as a reviewer: choosing the questions, putting them, and keeping the answers as corrections."""

@@ -4,17 +4,28 @@ from typing import Any
 
 from ..engine.resources import Resources
 from ..marks.kinds import may_hold
+from ..models.tasks import Task
+from ..taxonomy.tree import Taxonomy
 
 
 def declarations(resources: Resources) -> dict[str, Any]:
     """Return the value of `SITE.declared`. With it, a reviewer can give a mark a field or a label that it lacks."""
+
+    def taxonomy_of(task: Task) -> Taxonomy:
+        return task.taxonomy if isinstance(task.taxonomy, Taxonomy) else resources.taxonomy(task.taxonomy)
+
     kinds = {
         name: {
             "element": kind.element,
+            "taxonomy": next((each.name for each in resources.taxonomies if each.kind == name), name),
             "fields": {field: own.__name__ for field, own in kind.fields.items()},
             "holds": [inner for inner in resources.kinds if may_hold(resources.kinds, name, inner)],
         }
         for name, kind in resources.kinds.items()
     }
-    tasks = {task.name: task.target for _, task in resources.active_tasks if not (task.multiple or task.where)}
+    tasks = {
+        task.name: {"target": task.target, "taxonomy": taxonomy_of(task).name}
+        for _, task in resources.active_tasks
+        if not (task.multiple or task.where)
+    }
     return {"kinds": kinds, "tasks": tasks}

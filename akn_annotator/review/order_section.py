@@ -2,15 +2,15 @@
 
 from html import escape
 
-from ..marks.awards import AWARD, ONCE, OUTCOME, Award, Order
+from ..marks.awards import AWARD, OUTCOME, Award, Order
 from ..marks.judgment import Judgment, Label, Mark
 from ..marks.kinds import JUDGMENT
-from .markup import label_tag, mark_anchor, sentence_anchor
+from .markup import attributes, label_tag, mark_anchor, sentence_anchor
 from .totals import deciding_mentions, paragraph_at, payer_in_words, reason_for_doubt, sum_in_words, total_in_words
 
-_COLUMNS = ("Award", "Times", "Period", "Payer", "Class", "Paragraph")
-_NO_OUTCOME = f'<span class="label" data-kind="{JUDGMENT}" data-field="{OUTCOME}" data-taxonomy="{OUTCOME}"></span>'
-_STALE = "Your corrections enter this total once <code>annotate</code> has applied them."
+_COLUMNS = ("Award", "Payer", "Class", "Paragraph", "Confidence")
+_NO_OUTCOME = f'<span class="label"{attributes(kind=JUDGMENT, field=OUTCOME, taxonomy=OUTCOME)}></span>'
+_STALE = "Your corrections enter these awards and their total once <code>annotate</code> has applied them."
 
 
 def order_section(judgment: Judgment) -> str:
@@ -19,31 +19,34 @@ def order_section(judgment: Judgment) -> str:
     if not (order.outcome or order.certainty or any(AWARD in mark.labels for mark in judgment.amounts)):
         return ""
     reason = reason_for_doubt(judgment, order)
-    parts = _outcome(order, judgment), _awards(order, judgment), _total(order, reason), _doubt(judgment, reason)
-    heading = '<h2 class="eyebrow">What the court ordered</h2>'
-    return f'<section id="order">{heading}{"".join(parts)}<p class="note stale">{_STALE}</p></section>'
+    money = "".join([_awards(order, judgment), _total(order, reason), _doubt(judgment, reason)])
+    return (
+        f'<section id="order"><h2>What the court decided</h2>{_outcome(order, judgment)}'
+        f'<div class="money">{money}</div><p class="note" id="stale" hidden>{_STALE}</p></section>'
+    )
 
 
 def _outcome(order: Order, judgment: Judgment) -> str:
     if not (found := order.outcome):
-        return f'<p class="outcome">{_NO_OUTCOME}</p>'
-    language = escape(judgment.document.language)
-    quotations = (
-        f'<blockquote lang="{language}" dir="auto"><a href="#{sentence_anchor(index)}">'
-        f"{escape(judgment.sentences[index].text)}</a></blockquote>"
+        return f'<p class="outcome"><b>No outcome was found</b> {_NO_OUTCOME}</p>'
+    document = judgment.document
+    quotations = "".join(
+        f'<p><a href="#{sentence_anchor(index)}">{escape(document.quote(*judgment.sentences.spans[index]))}</a></p>'
         for index in found.evidence
     )
+    evidence = quotations and f'<blockquote lang="{escape(document.language)}" dir="auto">{quotations}</blockquote>'
     tag = label_tag(JUDGMENT, OUTCOME, Label(found.concept, found.confidence, found.by))
-    return f'<p class="outcome">{tag}</p>{"".join(quotations)}'
+    return f'<p class="outcome"><b>{escape(found.concept.label())}</b> {tag}</p>{evidence}'
 
 
 def _awards(order: Order, judgment: Judgment) -> str:
     def row(award: Award) -> str:
-        period = f"each {award.period}" if award.period else ONCE
-        paragraph = paragraph_at(judgment.document, award.mark.start)
-        cells = str(award.times), period, payer_in_words(award), award.mark.concept.label(), paragraph
-        link = _link(award.mark, sum_in_words(award))
-        return f'<tr><th scope="row">{link}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in cells)}</tr>'
+        times, period = f"{award.times} × " * (award.times != 1), f" a {award.period}" * bool(award.period)
+        paragraph = paragraph_at(judgment.document, award.mark.start).removesuffix(".")
+        cells = payer_in_words(award), award.mark.concept.label(), paragraph
+        link = _link(award.mark, times + sum_in_words(award) + period)
+        # The script puts the award's confidence in the last cell, on a button that corrects it.
+        return f'<tr><th scope="row">{link}</th>{"".join(f"<td>{escape(cell)}</td>" for cell in (*cells, ""))}</tr>'
 
     head = "".join(f'<th scope="col" class="eyebrow">{name}</th>' for name in _COLUMNS)
     rows = "".join(map(row, order.awards))
@@ -61,7 +64,7 @@ def _total(order: Order, reason: str | None) -> str:
 def _doubt(judgment: Judgment, reason: str | None) -> str:
     if not reason:
         return ""
-    links = " · ".join(_link(mark, mark.text) for mark in deciding_mentions(judgment))
+    links = " · ".join(_link(m, judgment.document.quote(m.start, m.end)) for m in deciding_mentions(judgment))
     remedy = links and f'<p class="note doubt">To settle it, say whether each of these is an award: {links}</p>'
     return f'<p class="doubt">Why: {escape(reason)}</p>{remedy}'
 

@@ -1,0 +1,135 @@
+"""The authorities at the top of a judgment's page: each case and enactment once, with links to its citations."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import escape
+
+from ..marks.judgment import Judgment, Mark
+from ..marks.kinds import CITATION, CITED_AS, IDENTIFIER
+from ..text.document import Document
+from .case_names import name_before
+from .markup import mark_anchor
+
+_SHOWN = 5
+"""How many authorities of each class are listed before the reader asks for the rest."""
+_MOST_PROVISIONS = 8
+_GROUPS = {"Case": "Cases", "Legislation": "Legislation"}
+_OTHERS, _UNKNOWN = "Other authorities", "Not identified"
+_STALE = "Your corrections enter this list once <code>annotate</code> has applied them."
+_BETWEEN_PARALLELS = re.compile(r"\s?[,;]?\s")
+_PARAGRAPH_NUMBER = re.compile(r"\[?\d[\d.]*\]?")
+"""A list's items have letters, bullets or figures in brackets."""
+_ONE_PROVISION = re.compile(r"(?:#|~|/section/).*")
+
+
+@dataclass
+class _Authority:
+    group: str
+    identifiers: list[str]
+    """More than one where a case is cited in two reports side by side."""
+    case_name: str = ""
+    marks: list[Mark] = field(default_factory=list)
+
+
+def authority_section(judgment: Judgment) -> str:
+    """Make the section, from a judgment that has the publisher's links among its marks."""
+    groups = defaultdict[str, list[_Authority]](list)
+    for authority in sorted(_authorities(judgment), key=lambda each: -len(each.marks)):
+        groups[authority.group].append(authority)
+    if not groups:
+        return ""
+    document, unknown = judgment.document, groups.pop(_UNKNOWN, [])
+    lists = "".join(_group(name, groups[name], document) for name in (*_GROUPS.values(), _OTHERS) if name in groups)
+    count = sum(len(each.marks) for each in unknown)
+    rest = _folded(f"{count} citation{'s' * (count != 1)} not identified", unknown, document)
+    stale = f'<p class="note" id="stale-authorities" hidden>{_STALE}</p>'
+    return f'<section id="authorities"><h2>Authorities</h2><div class="columns">{lists}</div>{rest}{stale}</section>'
+
+
+def _authorities(judgment: Judgment) -> list[_Authority]:
+    document = judgment.document
+    own = {each.value for each in judgment.findings if each.concept.name == CITED_AS}
+    by_key: dict[str, _Authority] = {}
+    named: tuple[int, _Authority] | None = None
+    """The end of the last citation and its authority, if a case's name stood before it."""
+    for mark in (each for each in judgment.marks if each.kind == CITATION):
+        identifier = mark.properties.get(IDENTIFIER, "").partition("~")[0]
+        if identifier in own:
+            continue
+        shown = identifier or " ".join(document.quote(mark.start, mark.end).split())
+        group = _GROUPS.get(mark.concept.name, _OTHERS) if identifier else _UNKNOWN
+        is_case, key = group == _GROUPS["Case"], f"{bool(identifier)} {shown.casefold()}"
+        beside = named[1] if named and _BETWEEN_PARALLELS.fullmatch(document.text, named[0], mark.start) else None
+        if key not in by_key:
+            by_key[key] = beside if beside and is_case else _Authority(group, [])
+            by_key[key].identifiers.append(shown)
+        authority = by_key[key]
+        name = name_before(document, mark.start) if is_case and not beside else ""
+        authority.case_name = authority.case_name or name
+        if authority is not beside:
+            authority.marks.append(mark)
+        named = (mark.end, authority) if name or authority is beside else None
+    return list({id(each): each for each in by_key.values()}.values())
+
+
+def _group(name: str, authorities: Sequence[_Authority], document: Document) -> str:
+    first, rest = (authorities, []) if len(authorities) <= _SHOWN + 1 else (authorities[:_SHOWN], authorities[_SHOWN:])
+    heading = f'<h3 class="eyebrow">{name} <span>{len(authorities)}</span></h3>'
+    return f"<div>{heading}{_list(first, document)}{_folded(f'{len(rest)} more', rest, document)}</div>"
+
+
+def _folded(summary: str, authorities: Sequence[_Authority], document: Document) -> str:
+    return f"<details><summary>{summary}</summary>{_list(authorities, document)}</details>" if authorities else ""
+
+
+def _list(authorities: Sequence[_Authority], document: Document) -> str:
+    return f"<ul>{''.join(_item(each, document) for each in authorities)}</ul>"
+
+
+def _item(authority: _Authority, document: Document) -> str:
+    marks, name = authority.marks, authority.case_name and f"<cite>{escape(authority.case_name)}</cite> "
+    identifiers = [_readable(each, marks) for each in authority.identifiers]
+    title = f'<a class="name" href="#{mark_anchor(marks[0])}" dir="auto">{name}{escape(", ".join(identifiers))}</a>'
+    provisions = dict.fromkeys(
+        provision
+        for mark in marks
+        for provision in mark.properties.get(IDENTIFIER, "").partition("~")[2].split(",")
+        if provision
+    )
+    listed = ", ".join([*provisions][:_MOST_PROVISIONS]) + ", …" * (len(provisions) > _MOST_PROVISIONS)
+    places: dict[str, Mark] = {}
+    for mark in marks:
+        places.setdefault(_paragraph_of(document, mark), mark)
+    links = ", ".join(f'<a href="#{mark_anchor(mark)}">{escape(place)}</a>' for place, mark in places.items())
+    details = [escape(listed), f'<span class="places">at {links}</span>', _source(marks)]
+    return f'<li>{title}<span class="note">{" · ".join(filter(None, details))}</span></li>'
+
+
+def _paragraph_of(document: Document, mark: Mark) -> str:
+    """Return the number of the paragraph that holds a mark, or else the name of its part."""
+    own = int(document.block_spans.starts.searchsorted(mark.start, "right")) - 1
+    part = document.places[own].part
+    for index in range(own, -1, -1):
+        if document.places[index].part != part:
+            break
+        if not document.places[index].inside and _PARAGRAPH_NUMBER.fullmatch(document.numbers[index]):
+            return document.numbers[index].strip(".[]")
+    return f"the {part}"
+
+
+def _readable(identifier: str, marks: Sequence[Mark]) -> str:
+    """Give a URN or a CELEX number as the judgment prints it, since nobody reads those."""
+    if not identifier.startswith(("urn:", "CELEX:")):
+        return identifier
+    whole = [mark for mark in marks if "~" not in mark.properties[IDENTIFIER]]
+    numbered = [mark for mark in whole if any(map(str.isdigit, mark.text))]
+    return " ".join((numbered or whole or marks)[0].text.split())
+
+
+def _source(marks: Sequence[Mark]) -> str:
+    """Link to the authority's public address. A judgment may give any address, so only the web's are followed."""
+    address = next((str(each.value) for each in marks if re.match("https?://", str(each.value))), "")
+    target = escape(_ONE_PROVISION.sub("", address))
+    return target and f'<a class="source" href="{target}" target="_blank" rel="noreferrer">read it</a>'

@@ -22,7 +22,7 @@ from ..models.tasks import DEFAULT_TAXONOMY
 from ..version import code_digest
 from .ledger import ledger_of
 
-FORMAT = 1
+FORMAT = 2
 ASSETS = "akn-report"
 """The site's folder for styles, scripts and the overview's data."""
 Summary = dict[str, Any]
@@ -54,13 +54,14 @@ def as_json(value: object) -> str:
 
 def overview_page() -> str:
     home = '<span class="home">akn-annotator report</span>'
-    scripts = "data", "ledger", "charts", "table", "overview"
-    return page("overview", scripts, "Amounts in the judgments", {}, template("overview").substitute(), home, ASSETS)
+    scripts = "loading", "ledger", "search", "selection", "address", "charts", "panels", "table", "overview"
+    return page("overview", scripts, "What the courts decided", {}, template("overview").substitute(), home, ASSETS)
 
 
-def summarize(judgment: Judgment, member: Member) -> Summary:
+def summarize(judgment: Judgment, supplemented: Judgment, member: Member) -> Summary:
+    """Make a page's summary. The overview counts the marks of `supplemented`, which are those that an index has."""
     metadata, sentences = judgment.document.metadata, judgment.sentences
-    used = [*(mark.concept for mark in judgment.marks), *filter(None, sentences.concepts)]
+    used = [*(mark.concept for mark in (*judgment.marks, *supplemented.amounts)), *filter(None, sentences.concepts)]
     used += [label.concept for *_, label in judgment.labels]
     concepts = {concept.iri: concept for concept in used}.values()
     places = {concept.iri: place for place, concept in enumerate(concepts)}
@@ -73,7 +74,7 @@ def summarize(judgment: Judgment, member: Member) -> Summary:
         "sentences": len(sentences),
         "taxonomies": {AMOUNT: DEFAULT_TAXONOMY, ROLE: "roles"} | {c.kind: c.taxonomy for c in concepts},
         "classes": [[concept.taxonomy, concept.path, concept.label()] for concept in concepts],
-        **ledger_of(judgment, places),
+        "ledger": ledger_of(supplemented, places),
     }
 
 

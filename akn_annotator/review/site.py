@@ -23,7 +23,7 @@ from ..marks.judgment import Judgment
 from ..taxonomy.tree import Taxonomy
 from .form import file_cell
 from .judgment_page import judgment_page
-from .overview import Overview
+from .overview import NUMBERED_FILE, Overview
 from .pages import ASSETS, Summary, as_json, asset_texts, assets_digest, overview_page, read_summary, summarize
 
 _INDEX, _PAGES = "index.html", "judgments"
@@ -114,9 +114,13 @@ class _Pages(Sink[list[str]]):
         assets = self.site / ASSETS
         for name, text in asset_texts().items():
             _write(assets / name, [text])
-        _write(assets / "data.js", self.overview.data_script(_summaries(self.folder)))
-        _write(assets / "pages.js", [self.overview.pages_script()])
-        _write(assets / "site.js", [self.overview.site_script(self.taxonomies)])
+        # A smaller site has fewer data files, and the others may hold the text of a judgment that was removed.
+        unused = {path.name for path in assets.iterdir() if NUMBERED_FILE.fullmatch(path.name)}
+        for name, text in self.overview.scripts(_summaries(self.folder), self.taxonomies):
+            _write(assets / name, [text])
+            unused.discard(name)
+        for name in unused:
+            (assets / name).unlink()
 
 
 def _make_pages(schema: Schema, member: Member, data: bytes, judgments: Sequence[Judgment], version: str) -> list[str]:
@@ -125,7 +129,8 @@ def _make_pages(schema: Schema, member: Member, data: bytes, judgments: Sequence
         facts = {"folder": member.collection, "page": name, "digest": version, "position": len(pages)}
         facts |= {"signature": str(around.signature), "cell": file_cell(member.file)}
         [supplemented] = schema.supplemented([judgment])
-        pages.append(judgment_page(judgment, around, summarize(judgment, member) | facts, schema.kinds, supplemented))
+        summary = summarize(judgment, supplemented, member) | facts
+        pages.append(judgment_page(judgment, around, summary, schema.kinds, supplemented))
     return pages
 
 

@@ -123,11 +123,14 @@ def orders():
 def random_orders(count):
     """Judgments with few values and classes, so that totals, parts, ranges and lone mentions often coincide."""
     random = Random(1)
+    courts = ["Court 0", "Court 1", "THE COURT 1", "Court 1 (First Division)"]
+    cited = ["the Equality Act 2010", "section 6 of the Equality Act 2010", "[2016] UKSC 42", "[1993] AC 593"]
 
     def amount(value, *more):
         label = random.choice(["Amount", "Costs", "LegalCosts", "CourtFee", "Compensation", "Interest"])
         status = random.choice(["Claimed", "Earlier", "Mentioned", "award", "award x2", "award week"])
-        return f"{label} GBP {value} [{' '.join([status, *more])}]"
+        payer = random.choice(LABELS["payer"][:3])
+        return f"{label} GBP {value} [{' '.join([status, payer, *more])}]"
 
     def listing(depth):
         """Return a value, and a function that words it with its parts."""
@@ -144,8 +147,12 @@ def random_orders(count):
     def judgment(number):
         amounts = [each for _ in range(3) for each in listing(random.choice([0, 1, 2]))[1]()]
         amounts.append(f"{amount(200, 'from')} to {amount(random.choice([300, 900]), 'to')}")
+        amounts = [each.replace("GBP", "GBP" if number % 5 else "EUR") for each in amounts]
+        amounts += [f"see {each}" for each in random.sample(cited, 2)]
         sentences = [f"{random.choice(['Ordered', 'Claimed', 'Then'])} {each}." for each in amounts]
         doubt = ["Doubt: unclear"] * (number % 3 == 0)
-        return decided(*sentences, *doubt, court=f"Court {number % 2}", date=f"{2020 + number % 3}-01-01")
+        outcome = f"Outcome {random.choice(['Granted', 'Dismissed'])}."
+        facts = {"court": random.choice(courts), "date": f"{random.choice([2020, 2021, 2022])}-01-01"}
+        return decided(*sentences, outcome, *doubt, party=random.choice(["Łukasz O’Hare", "Mary Stone"]), **facts)
 
     return {f"{number}.xml": judgment(number) for number in range(count)}

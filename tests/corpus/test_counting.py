@@ -2,7 +2,7 @@
 
 import csv
 from decimal import Decimal
-from itertools import product
+from itertools import combinations
 
 import pytest
 
@@ -117,17 +117,31 @@ def test_a_bound_still_finds_every_mention(top):
         assert len(query(top / "cases.duckdb", Conditions(court=f"({name})", amount=amount))) == 1
 
 
-@pytest.mark.parametrize(("status", "role"), list(product([(), "Claimed", "Ordered"], [(), "Holding"])))
-def test_groups_add_up_to_the_whole_and_a_class_is_the_same_as_a_condition(top, status, role):
-    def total(by, **more):
-        return totals(top / "random.duckdb", by, Conditions(status=status, role=role, **more))
+FILTERS = [
+    *({"status": name} for name in ("Claimed", "Ordered")),
+    *({"amount": text} for text in ("Costs", ">250 GBP")),
+    *({"role": "Holding"}, {"payer": "respondent"}, {"outcome": "Granted"}, {"total": "Sure"}, {"court": "Court 1"}),
+    *({"date_from": "2021"}, {"cites": "Equality Act 2010"}, {"party": "Lukasz O'Hare"}, {"text": "UKSC"}),
+    {"where": "hasMultipleEnumeration=true"},
+]
+PAIRS = [a | b for a, b in combinations(FILTERS, 2) if a.keys() != b.keys() and (a, b) != (FILTERS[0], FILTERS[5])]
+"""Every two filters that go together. Only an award has a payer, and so no claim has."""
 
-    by_class = added(total("class"))
-    for by in ("court", "year", "judgment", ["class", "year"]):
-        assert sum(row["total"] for row in total(by)) == sum(by_class.values())
-    assert sum(row["total"] for row in total("court", amount="CourtFee")) == by_class["CourtFee"]
-    costs = sum(by_class[name] for name in ("Costs", "LegalCosts", "CourtFee"))
-    assert sum(row["total"] for row in total("year", amount="Costs")) == costs
+
+@pytest.mark.parametrize("pair", PAIRS, ids=str)
+def test_groups_add_up_to_the_same_and_a_class_is_the_same_as_a_condition(top, pair):
+    def rows(by, **more):
+        return totals(top / "random.duckdb", by, Conditions(**pair, **more))
+
+    def whole(found):
+        return added(found, "currency"), added(found, "currency", "sums")
+
+    by_class = rows("class")
+    assert by_class
+    assert whole(rows("court")) == whole(rows(["division", "year", "judgment"])) == whole(by_class)
+    if "amount" not in pair:
+        costs = [row for row in by_class if row["class"] in ("Costs", "LegalCosts", "CourtFee")]
+        assert whole(rows("court", amount="Costs")) == whole(costs)
 
 
 def test_the_stored_count_is_that_of_selecting_every_mention(top):

@@ -175,7 +175,7 @@ def test_another_index_page_is_not_replaced(tmp_path):
 def test_a_newer_report_is_refused(tmp_path):
     path = add(tmp_path / "in", "a.xml", "<p>Text.</p>")
     index = write_report([path], tmp_path / "site").index
-    index.write_bytes(index.read_bytes().replace(b'report" content="1"', b'report" content="2"'))
+    index.write_bytes(index.read_bytes().replace(b'report" content="2"', b'report" content="3"'))
     with pytest.raises(UsageError, match="a newer akn-annotator"):
         write_report([path], tmp_path / "site")
 

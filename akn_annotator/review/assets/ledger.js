@@ -1,97 +1,124 @@
-// The overview's arithmetic. Totals are exact, and are only ever taken within one taxonomy and one currency.
+// The judgments, their awards, sums and authorities, and exact arithmetic on money.
+// A ledger is one currency in one taxonomy. No total reaches across two of them.
 "use strict";
 
-// What a total can add. The steps by which sums are counted are those of `query`; see corpus/sums.py.
-const ADDS = {
-  awards: { name: "Awards", noun: "award", total: "Total ordered" },
-  Claimed: { name: "Sums claimed", noun: "sum", total: "Total of the sums claimed" },
-  Earlier: { name: "Sums decided earlier", noun: "sum", total: "Total of the sums decided earlier" },
-  all: { name: "All sums mentioned", noun: "sum", total: "Total of all sums mentioned" },
-};
+// Filled in by `loadFacts`, with all that data-facts.js holds.
+const CORPUS = {};
 
-function entryOf(judgment, [index, value, currency, roles, anchor, mentions, more]) {
-  const { taxonomy, path, label } = CLASSES[index];
-  const ledger = `${currency} ${taxonomy}`;
-  const entry = { judgment, currency, ledger, path, label, value, number: Number(value), roles, anchor, mentions };
-  return Object.assign(entry, more);
+function loadFacts() {
+  return dataFiles.load("data-facts", (facts) => {
+    Object.assign(dataFiles.versions, facts.versions);
+    Object.assign(CORPUS, facts, { judgments: judgmentsOf(facts), outcomes: new Map(facts.outcomes) });
+    CORPUS.kinds = facts.kinds.map(([index, currency, sums]) => {
+      const found = facts.classes[index];
+      return { ...found, currency, sums, ledger: `${currency} ${found.taxonomy}` };
+    });
+    CORPUS.awards = entriesOf(
+      facts.awards,
+      facts.terms.map(([payer, period]) => ({ payer, period })),
+    );
+    for (const award of CORPUS.awards) (award.judgment.awards ??= []).push(award);
+    CORPUS.ledgers = rankedLedgers();
+    CORPUS.hasAwards = CORPUS.judgments.some((judgment) => judgment.total);
+  });
 }
 
-for (const judgment of JUDGMENTS) {
-  judgment.year = /^\d{4}/.exec(judgment.date)?.[0] ?? "";
-  judgment.words = searchable(
-    [judgment.title, judgment.court, judgment.file, judgment.date, ...judgment.parties].join(" "),
-  );
-  judgment.hasAwards = typeof judgment.doubtful === "boolean";
-  judgment.awards = judgment.awards.map((row) => entryOf(judgment, row));
-  judgment.sums = judgment.sums.map((row) => entryOf(judgment, row));
-  // A total is larger than its parts, so in this order it is decided before them.
-  judgment.parts = judgment.sums.filter((sum) => sum.totals).sort((a, b) => b.number - a.number);
-  for (const sum of judgment.sums) {
-    // A total that gives way to its parts stands only for what they leave.
-    if (sum.rest !== undefined) Object.assign(sum, { value: sum.rest, number: Number(sum.rest) });
-  }
-}
-const HAS_AWARDS = JUDGMENTS.some((judgment) => judgment.hasAwards);
-// Sorted once, so that every group drawn from them has its median in the middle.
-const [SUMS, AWARDS] = ["sums", "awards"].map((name) =>
-  JUDGMENTS.flatMap((judgment) => judgment[name]).sort((a, b) => a.number - b.number),
-);
-const [LEDGERS, AWARD_LEDGERS] = [SUMS, AWARDS].map(
-  (sums) => new Map([...Map.groupBy(sums, (sum) => sum.ledger)].sort((a, b) => b[1].length - a[1].length)),
-);
-
-const fractionOf = (value) => value.split(".")[1] ?? "";
-// One place more than any value has, so that a median halves exactly.
-const PLACES = [...SUMS, ...AWARDS].reduce((most, sum) => Math.max(most, fractionOf(sum.value).length), 0) + 1;
-const units = (sum) => (sum.units ??= BigInt(sum.value.split(".")[0] + fractionOf(sum.value).padEnd(PLACES, "0")));
-
-function decimal(scaled) {
-  const digits = (scaled < 0n ? -scaled : scaled).toString().padStart(PLACES + 1, "0");
-  return `${scaled < 0n ? "-" : ""}${digits.slice(0, -PLACES)}.${digits.slice(-PLACES)}`;
+function judgmentsOf({ judgments: columns, courts, outcomes, byTitle }) {
+  const years = [""];
+  const judgments = columns.date.map((date, number) => {
+    const [{ name, division }, doubtful] = [courts[columns.court[number]], columns.doubtful[number]];
+    const year = Math.floor(date / 10_000);
+    return {
+      number,
+      date,
+      year: (years[year] ??= String(year)),
+      court: name,
+      division,
+      outcome: outcomes[columns.outcome[number]][0],
+      total: doubtful === null ? "" : doubtful ? "Doubtful" : "Sure",
+      awards: null,
+      titleRank: 0,
+      misses: 0,
+    };
+  });
+  byTitle.forEach((number, rank) => (judgments[number].titleRank = rank));
+  return judgments;
 }
 
+// Awards or sums, in ascending order. `value` is a decimal as text, or null for an award that no total adds.
+function entriesOf(columns, terms) {
+  return columns.value.map((value, row) => ({
+    judgment: CORPUS.judgments[columns.judgment[row]],
+    place: columns.place[row],
+    kind: CORPUS.kinds[columns.kind[row]],
+    terms: terms[columns.terms[row]],
+    value,
+    units: null,
+    misses: 0,
+  }));
+}
+
+// The ledger with the most awards comes first.
+function rankedLedgers() {
+  const counts = new Map(CORPUS.kinds.map((kind) => [kind.ledger, { awards: 0, sums: 0 }]));
+  for (const kind of CORPUS.kinds) counts.get(kind.ledger).sums += kind.sums;
+  for (const { kind } of CORPUS.awards) if (kind.currency) counts.get(kind.ledger).awards += 1;
+  return [...counts].sort(([, a], [, b]) => b.awards - a.awards || b.sums - a.sums).map(([ledger]) => ledger);
+}
+
+const currencyOf = (ledger) => ledger.slice(0, ledger.indexOf(" "));
+const taxonomyOf = (ledger) => ledger.slice(ledger.indexOf(" ") + 1);
+
+// The taxonomy is named only where the currency alone would be ambiguous.
+function ledgerName(ledger) {
+  const isShared = CORPUS.ledgers.some((other) => other !== ledger && currencyOf(other) === currencyOf(ledger));
+  return (currencyOf(ledger) || "No currency") + (isShared ? ` (${taxonomyOf(ledger)})` : "");
+}
+
+function loadSums() {
+  return dataFiles.load("data-sums", ({ sums, said, parts, divided }) => {
+    const entries = entriesOf(sums, said);
+    return { entries, said, parts, spent: divided.filter((row) => Number(entries[row].value) === 0) };
+  });
+}
+
+// A judgment's citations are the places from `starts[number]` up to the next judgment's.
+function loadCitations() {
+  return dataFiles.load("data-citations", (table) => {
+    const starts = new Uint32Array(table.counts.length + 1);
+    table.counts.forEach((count, number) => (starts[number + 1] = starts[number] + count));
+    return { ...table, starts };
+  });
+}
+
+// Promises a judgment's names and sentences, as ledger.py gives them.
+async function textsOf({ number }) {
+  const file = Math.floor(number / CORPUS.rowsAFile);
+  return (await dataFiles.load(file ? `data-${file + 1}` : "data"))[number % CORPUS.rowsAFile];
+}
+
+// One place more than a value can have, so that a median halves exactly.
+const MONEY_PLACES = 11;
+
+function unitsOf(entry) {
+  if (entry.units !== null) return entry.units;
+  const [whole, fraction = ""] = entry.value.split(".");
+  return (entry.units = BigInt(whole + fraction.slice(0, MONEY_PLACES - 1).padEnd(MONEY_PLACES, "0")));
+}
+
+function decimalOf(units) {
+  const digits = (units < 0n ? -units : units).toString().padStart(MONEY_PLACES + 1, "0");
+  return `${units < 0n ? "-" : ""}${digits.slice(0, -MONEY_PLACES)}.${digits.slice(-MONEY_PLACES)}`;
+}
+
+// Each takes entries that have values, in ascending order, and gives a decimal as text.
 const MEASURES = {
-  total: (sums) => decimal(sums.reduce((total, sum) => total + units(sum), 0n)),
-  median: (sums) => decimal((units(sums[(sums.length - 1) >> 1]) + units(sums[sums.length >> 1])) / 2n),
-  count: (sums) => String(sums.length),
+  total: (entries) => decimalOf(entries.reduce((total, entry) => total + unitsOf(entry), 0n)),
+  median: (entries) =>
+    decimalOf((unitsOf(entries[(entries.length - 1) >> 1]) + unitsOf(entries[entries.length >> 1])) / 2n),
+  count: (entries) => String(entries.length),
 };
 
-function searchable(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-// Sets `isAdded` on a judgment's sums: those selected, less the parts of any, with parts in place of a divided total.
-function count({ sums, parts }, isSelected) {
-  for (const sum of sums) sum.isAdded = sum.isCovered = isSelected(sum);
-  for (const part of parts) {
-    if (!part.totals.some((index) => sums[index].isCovered)) continue;
-    part.isCovered = true;
-    part.isAdded = part.divides?.some((index) => sums[index].isAdded) ?? false;
-  }
-}
-
-// What the totals add in one ledger, among the judgments that fit.
-function added({ adds, ledger, role }) {
-  const hasRole = (sum) => !role || sum.roles.includes(role);
-  if (adds === "awards") return (AWARD_LEDGERS.get(ledger) ?? []).filter((one) => one.judgment.fits && hasRole(one));
-  const hasStatus = (sum) => sum.said?.some(([status, own]) => status === adds && (!role || own === role)) ?? false;
-  for (const judgment of JUDGMENTS) if (judgment.fits) count(judgment, adds === "all" ? hasRole : hasStatus);
-  const isSpent = (sum) => sum.rest !== undefined && sum.number === 0;
-  return (LEDGERS.get(ledger) ?? []).filter((sum) => sum.judgment.fits && sum.isAdded && !isSpent(sum));
-}
-
-// The judgments and sums that meet the filters. A chart ignores its own filter, so that it can be changed there.
-function matching(state, ignored) {
-  const words = searchable(state.search).split(/\s+/);
-  const fits = (judgment, facet) => facet === ignored || state[facet] === null || judgment[facet] === state[facet];
-  for (const judgment of JUDGMENTS) {
-    judgment.fits =
-      fits(judgment, "year") && fits(judgment, "court") && words.every((word) => judgment.words.includes(word));
-  }
-  const sums = added(state).filter((sum) => !state.class || sum.path.includes(state.class));
-  const asksForSums = state.role || state.class;
-  const judgments = asksForSums ? [...new Set(sums.map((sum) => sum.judgment))] : JUDGMENTS.filter((one) => one.fits);
-  return { sums, judgments };
-}
-
-const doubtfulAmong = (sums) => new Set(sums.map((sum) => sum.judgment).filter((judgment) => judgment.doubtful)).size;
+const isLumpSum = (entry) => entry.value !== null;
+const isInDoubt = (entry) => entry.judgment.total === "Doubtful";
+const judgmentsAmong = (entries) => new Set(entries.map((entry) => entry.judgment)).size;

@@ -1,151 +1,209 @@
-// The overview: its filters, and what they choose. They are kept in the address, so that Back returns to them.
+// The overview: its controls, and drawing all that they select.
 "use strict";
 
-const TABLE_DEFAULTS = { view: "judgments", sort: "", order: "", page: 0 };
-const FILTER_DEFAULTS = { search: "", role: "", class: "", year: null, court: null };
-const DEFAULTS = {
-  adds: HAS_AWARDS ? "awards" : "all",
-  ledger: [...AWARD_LEDGERS.keys(), ...LEDGERS.keys()][0] ?? "",
-  measure: "total",
-  ...FILTER_DEFAULTS,
-  ...TABLE_DEFAULTS,
-};
-const UNKNOWN = { year: "No date", court: "Court not stated" };
-const state = { ...DEFAULTS };
+(() => {
+  const MAIN = byId("overview");
+  const SELECTS = ["ledger", "status", "role", "kind", "measure", "sort"];
+  let state;
+  let drawings = 0;
+  let typedInto = null;
 
-function readAddress() {
-  Object.assign(state, DEFAULTS, Object.fromEntries(new URLSearchParams(location.hash.slice(1))));
-  if (!LEDGERS.has(state.ledger)) state.ledger = DEFAULTS.ledger;
-  if (!HAS_AWARDS || !Object.hasOwn(ADDS, state.adds)) state.adds = DEFAULTS.adds;
-  if (!Object.hasOwn(MEASURES, state.measure)) state.measure = DEFAULTS.measure;
-  if (!Object.hasOwn(COLUMNS, state.view)) state.view = DEFAULTS.view;
-  draw();
-}
-
-function update(changes) {
-  Object.assign(state, { page: 0 }, changes);
-  const chosen = Object.entries(state).filter(([name, value]) => value !== DEFAULTS[name]);
-  history.replaceState(null, "", `#${new URLSearchParams(chosen)}`);
-  const { key } = document.activeElement.dataset;
-  const region = document.activeElement.closest("[tabindex]");
-  if (Object.keys(changes).every((name) => name in TABLE_DEFAULTS)) drawTable(state, matching(state), update);
-  else draw();
-  if (key)
-    ([...document.querySelectorAll("[data-key]:enabled")].find((one) => one.dataset.key === key) ?? region)?.focus();
-}
-
-const currency = () => state.ledger.split(" ")[0];
-const taxonomy = () => state.ledger.slice(currency().length + 1);
-
-// What a reader must know before quoting the total.
-function cautions(judgments, sums) {
-  const doubtful = doubtfulAmong(sums);
-  const unlabelled = judgments.filter((judgment) => !judgment.hasAwards).length;
-  const again = "run annotate and report again";
-  return [
-    state.adds === "awards"
-      ? "The total adds each award once, and no rate, such as a sum a week."
-      : "This is not what was ordered: the total adds alternative and amended figures too.",
-    doubtful && `It includes ${counted(doubtful, "judgment")} whose awards are doubtful.`,
-    !HAS_AWARDS && `These judgments were annotated without awards; ${again} to see what was ordered.`,
-    state.adds !== "all" && unlabelled && `It leaves out ${counted(unlabelled, "judgment")} annotated without awards.`,
-  ].filter(Boolean);
-}
-
-function drawFigures({ judgments, sums }) {
-  byId("judgment-total").textContent = figure(judgments.length);
-  byId("sum-total").textContent = figure(sums.length);
-  byId("sum-name").textContent = state.adds === "awards" ? "Awards" : "Distinct sums";
-  byId("total-name").textContent = ADDS[state.adds].total;
-  byId("caution").textContent = cautions(judgments, sums).join(" ");
-  for (const measure of ["total", "median"]) {
-    const shown = sums.length ? [figure(MEASURES[measure](sums)), element("small", {}, ` ${currency()}`)] : ["–"];
-    byId(measure).replaceChildren(...shown);
+  // All that is typed into one field in a row is one step for Back.
+  function update(changes, field = null) {
+    state = address.settled({ ...state, page: null, ...changes });
+    address.write(state, { isNew: !field || field !== typedInto });
+    typedInto = field;
+    return draw();
   }
-}
 
-// Two levels below the chosen class. Sums that have no more specific class get a bar too, so that the bars add up.
-function classGroups(sums, parent, style) {
-  const below = (sum) => sum.path[Math.max(sum.path.indexOf(parent), 0) + 1];
-  return [...Map.groupBy(sums, below)].map(([name, own]) => {
-    if (!name) return { name: parent ? `${own[0].label}, unspecified` : "No class", sums: own, style };
-    const divides = style === "branch" && own.some((sum) => sum.path.at(-1) !== name);
-    const parts = divides ? classGroups(own, name, "leaf") : [];
-    return { name: className(taxonomy(), name), sums: own, style, parts, choose: () => update({ class: name }) };
-  });
-}
-
-function drawFacet(facet, found) {
-  const { sums } = state[facet] === null ? found : matching(state, facet);
-  const groups = Map.groupBy(sums, (sum) => sum.judgment[facet]);
-  const keys = facet === "year" ? timeline([...groups.keys()]) : [...groups.keys()];
-  const bar = (key) => ({
-    name: key || UNKNOWN[facet],
-    sums: groups.get(key) ?? [],
-    chosen: state[facet] === key,
-    choose: () => update({ [facet]: state[facet] === key ? null : key }),
-  });
-  drawBars(byId(`by-${facet}`), keys.map(bar), state.measure, { ranked: facet !== "year" });
-}
-
-function drawChosen() {
-  const path = CLASSES.find((entry) => entry.taxonomy === taxonomy() && entry.path.includes(state.class))?.path ?? [];
-  const steps = state.class ? path.slice(1, path.indexOf(state.class) + 1) : [];
-  const chosen = [
-    ...steps.map((name, at) => [className(taxonomy(), name), { class: steps[at - 1] ?? "" }]),
-    ...(state.class && !steps.length ? [[state.class, { class: "" }]] : []),
-    ...["year", "court"]
-      .filter((name) => state[name] !== null)
-      .map((name) => [state[name] || UNKNOWN[name], { [name]: null }]),
-  ];
-  const button = ([name, changes]) => {
-    const attributes = { type: "button", "data-key": `remove ${name}`, "aria-label": `Remove the filter ${name}` };
-    return element("button", { ...attributes, onclick: () => update(changes) }, name);
-  };
-  byId("chosen").replaceChildren(...chosen.map(button));
-}
-
-function draw() {
-  for (const name of ["search", "adds", "ledger", "role"]) byId(name).value = state[name];
-  for (const input of document.querySelectorAll("[type=radio]")) input.checked = state[input.name] === input.value;
-  const unit = state.measure === "count" ? `number of ${ADDS[state.adds].noun}s` : `${state.measure}, ${currency()}`;
-  for (const caption of document.querySelectorAll(".unit")) caption.textContent = state.ledger && unit;
-  const found = matching(state);
-  drawFigures(found);
-  drawChosen();
-  drawBars(byId("by-class"), classGroups(found.sums, state.class, "branch"), state.measure, { ranked: true });
-  drawFacet("year", found);
-  drawFacet("court", found);
-  drawTable(state, found, update);
-}
-
-function describeCorpus() {
-  const years = JUDGMENTS.map((judgment) => judgment.year)
-    .filter(Boolean)
-    .sort();
-  const courts = new Set(JUDGMENTS.map((judgment) => judgment.court).filter(Boolean)).size;
-  const period = years[0] === years.at(-1) ? years[0] : `${years[0]} to ${years.at(-1)}`;
-  const facts = [counted(JUDGMENTS.length, "judgment"), courts && counted(courts, "court"), period];
-  byId("corpus").textContent = facts.filter(Boolean).join(" · ");
-  byId("adds").append(...Object.entries(ADDS).map(([key, { name }]) => new Option(name, key)));
-  byId("adds").parentElement.hidden = !HAS_AWARDS;
-  for (const [ledger, sums] of LEDGERS) {
-    const awards = HAS_AWARDS ? `${counted(AWARD_LEDGERS.get(ledger)?.length ?? 0, "award")}, ` : "";
-    const name = `${ledger.replace(" ", " · ")} (${awards}${counted(sums.length, "sum")})`;
-    byId("ledger").append(new Option(name, ledger));
+  function viewChanges(view) {
+    const isOtherMoney = [view, state.view].includes("figures") && view !== state.view;
+    return {
+      view,
+      sort: null,
+      measure: null,
+      kind: null,
+      find: null,
+      ...(isOtherMoney && { class: null, exact: null }),
+    };
   }
-  byId("ledger").parentElement.hidden = !LEDGERS.size;
-  const roles = new Set();
-  for (const sum of SUMS) for (const role of sum.roles) roles.add(role);
-  byId("role").append(...[...roles].sort().map((role) => new Option(role, role)));
-}
 
-byId("search").oninput = (event) => update({ search: event.target.value });
-byId("adds").onchange = (event) => update({ adds: event.target.value });
-byId("role").onchange = (event) => update({ role: event.target.value });
-byId("ledger").onchange = (event) => update({ ledger: event.target.value, class: "" });
-for (const input of document.querySelectorAll("[type=radio]"))
-  input.onchange = () => update({ [input.name]: input.value });
-addEventListener("hashchange", readAddress);
-describeCorpus();
-readAddress();
+  function chosenFilters() {
+    const kind = CORPUS.kinds.find(({ path }) => path.includes(state.class));
+    const label = kind ? className(kind.taxonomy, state.class) : state.class;
+    const stated = (name) => (value) => value || UNSTATED[name];
+    const words = {
+      outcome: outcomeName,
+      court: stated("court"),
+      division: stated("division"),
+      year: stated("year"),
+      total: (total) => `${total} totals`,
+      cites: (name) => `Cites ${name}${state.role ? `, in ${state.role}` : ""}`,
+      payer: payerName,
+      class: () => (state.exact ? unspecifiedName(label, kind?.path[0] === state.class) : label),
+      status: (status) => className("status", status),
+      role: (role) => role,
+    };
+    const along = { court: { division: null }, class: { exact: null } };
+    const chosen = Object.keys(words).filter((name) => state[name] !== null);
+    return chosen.map((name) => [words[name](state[name]), { [name]: null, ...along[name] }]);
+  }
+
+  function drawChosen() {
+    const chip = ([name, changes]) => {
+      const attributes = {
+        type: "button",
+        class: "chip",
+        "data-key": `remove ${name}`,
+        "aria-label": `Remove the filter ${name}`,
+      };
+      return element("button", { ...attributes, onclick: () => update(changes) }, name);
+    };
+    const chips = chosenFilters().map(chip);
+    const isSeveral = chips.length + Boolean(state.search) > 1;
+    byId("chosen").replaceChildren(
+      ...chips,
+      ...(isSeveral ? [actionLink("Clear all", "clear", () => update(address.cleared))] : []),
+    );
+  }
+
+  const measureInView = () => state.measure ?? (state.view === "awards" ? "total" : "count");
+
+  function drawControls() {
+    MAIN.dataset.view = state.view;
+    for (const part of MAIN.querySelectorAll("[data-views]")) part.hidden = !part.dataset.views.includes(state.view);
+    for (const tab of byId("views").querySelectorAll("input")) tab.checked = tab.value === state.view;
+    const ledgers = new Set([...CORPUS.ledgers, ...(state.ledger ? [state.ledger] : [])]);
+    byId("ledger").replaceChildren(...[...ledgers].map((ledger) => new Option(ledgerName(ledger), ledger)));
+    const { sorts } = LISTS[state.view];
+    byId("sort").replaceChildren(...Object.entries(sorts).map(([key, { name }]) => new Option(name, key)));
+    const values = { ...state, measure: measureInView(), sort: Object.hasOwn(sorts, state.sort) ? state.sort : "" };
+    for (const name of [...SELECTS, "search", "find"])
+      if (byId(name).value !== (values[name] ?? "")) byId(name).value = values[name] ?? "";
+    drawChosen();
+  }
+
+  function drawCharts(found) {
+    const noun = { awards: "award", figures: "figure" }[state.view];
+    const scale = noun ? moneyScale(found, state.ledger, measureInView(), noun) : judgmentScale(found);
+    for (const [name, barsOf] of Object.entries(CHARTS)) {
+      const holder = byId(`by-${name}`);
+      if (holder.closest("[hidden]")) holder.replaceChildren();
+      else drawBars(holder, barsOf(state, scale), update);
+    }
+    byId("measure-caution").hidden = state.view !== "figures" || measureInView() !== "total";
+    byId("legend").hidden = !byId("facets").querySelector(".in-doubt");
+  }
+
+  function drawAnswers(found) {
+    const judgments = found.judgments();
+    byId("corpus").textContent = described(judgments);
+    byId("money").replaceChildren();
+    byId("lead").replaceChildren(...(LEADS[state.view]?.(state, found, update) ?? []));
+    if (state.view !== "judgments") return;
+    // Whoever searches wants to see the judgments, and not to scroll to them.
+    const [first, second] = state.search ? ["browsing", "answers"] : ["answers", "browsing"];
+    if (byId(first).compareDocumentPosition(byId(second)) & Node.DOCUMENT_POSITION_PRECEDING)
+      byId(second).before(byId(first));
+    drawBars(byId("outcomes"), CHARTS.outcome(state, judgmentScale(found)), update);
+    drawMoneyPanel(state, found, update);
+  }
+
+  function described(judgments) {
+    const [courts, years] = ["court", "year"].map((name) =>
+      [...new Set(judgments.map((each) => each[name]))].filter(Boolean).sort(),
+    );
+    const all = counted(CORPUS.judgments.length, "judgment");
+    const count = judgments.length === CORPUS.judgments.length ? all : `${figure(judgments.length)} of ${all}`;
+    return withDots(
+      count,
+      courts.length && counted(courts.length, "court"),
+      years.length > 1 ? `${years[0]} to ${years.at(-1)}` : years[0],
+    );
+  }
+
+  const withKey = (key) => [...MAIN.querySelectorAll("[data-key]")].find((each) => each.dataset.key === key);
+
+  // Drawing replaces the button that has the focus, so its successor gets it; or else the part that it was in.
+  function keepingFocus(change) {
+    const focused = document.activeElement;
+    const region = focused.closest("section, search");
+    change();
+    if (!focused.isConnected) (withKey(focused.dataset.key) ?? region)?.focus({ preventScroll: true });
+  }
+
+  async function drawAll(isCurrent) {
+    const data = await dataFor(state);
+    if (!isCurrent()) return;
+    const found = applyFilters(state, data);
+    const authorities = state.view === "judgments" ? leadingAuthorities(found.judgments()) : null;
+    const list = preparedList(state, found, update).then((showList) => {
+      if (!isCurrent()) return;
+      keepingFocus(() => [drawControls, drawAnswers, drawCharts, showList].forEach((step) => step(found)));
+      MAIN.classList.add("drawn");
+    });
+    // The citations of a large report take a moment to load, and nothing else waits for them.
+    byId("most-cited").ariaBusy = true;
+    const panel = authorities?.then((leading) => {
+      if (!isCurrent()) return;
+      keepingFocus(() => drawAuthorityPanel(leading, state, update));
+      byId("most-cited").ariaBusy = false;
+    });
+    await Promise.all([list, panel]);
+  }
+
+  async function draw() {
+    const own = ++drawings;
+    const isCurrent = () => own === drawings;
+    MAIN.ariaBusy = true;
+    try {
+      await drawAll(isCurrent);
+      if (isCurrent()) showFailure(null);
+    } catch (error) {
+      if (isCurrent()) showFailure(error);
+    }
+  }
+
+  // What is on the page then belongs to other filters, so it is hidden.
+  function showFailure(error) {
+    byId("failure").hidden = !error;
+    byId("cause").textContent = error?.message ?? "";
+    if (error) MAIN.classList.remove("drawn");
+    MAIN.ariaBusy = false;
+  }
+
+  async function followAddress() {
+    const read = address.read();
+    [state, typedInto] = [read.state, null];
+    address.write(state, read);
+    await draw();
+    if (!read.place) return;
+    scrollTo(0, read.place.scroll);
+    withKey(read.place.key)?.focus({ preventScroll: true });
+  }
+
+  function rememberPlace(event) {
+    const link = event.target.closest("a");
+    if (link) address.write(state, { place: { scroll: scrollY, key: link.dataset.key } });
+  }
+
+  function start() {
+    const statuses = CORPUS.statuses.filter((status) => status !== "Ordered");
+    byId("status").append(...statuses.map((status) => new Option(className("status", status), status)));
+    byId("role").append(...CORPUS.roles.map((role) => new Option(role, role)));
+    const kinds = [...new Set(CORPUS.authorities.leading.map((authority) => authority.kind))].sort();
+    byId("kind").append(...kinds.map((kind) => new Option(AUTHORITY_GROUPS[kind] ?? kind, kind)));
+    for (const name of SELECTS) byId(name).onchange = (event) => update({ [name]: event.target.value });
+    for (const name of ["search", "find"]) byId(name).oninput = (event) => update({ [name]: event.target.value }, name);
+    byId("views").onchange = (event) => update(viewChanges(event.target.value));
+    byId("skip").onclick = goToList;
+    byId("rows").onclick = byId("rows").onauxclick = byId("rows").oncontextmenu = rememberPlace;
+    const wide = matchMedia("(min-width: 60rem)");
+    (wide.onchange = () => (byId("facets").open = wide.matches))();
+    addEventListener("hashchange", followAddress);
+    return followAddress();
+  }
+
+  byId("reload").onclick = () => location.reload();
+  loadFacts().then(start, showFailure);
+})();

@@ -20,7 +20,7 @@
     if ([404, 410].includes(response.status)) return GONE;
     const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
     let opening = "";
-    for (let piece; !opening.includes("\n") && !(piece = await reader.read()).done; ) opening += piece.value;
+    for (let piece; !opening.includes("\n") && !(piece = await reader.read()).done;) opening += piece.value;
     reader.cancel();
     return STAMP.exec(opening)?.[1];
   }

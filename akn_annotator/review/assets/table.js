@@ -1,126 +1,279 @@
-// The overview's table, of judgments or of sums. Only one page of it is in the document at a time.
+// The overview's list: of judgments, awards, figures or authorities. Only one page of it is loaded and shown.
 "use strict";
 
-const PAGE_ROWS = 50;
-const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+const PAGE_ROWS = 25;
+const NAMES_A_SIDE = 3;
+const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
-function judgmentLink(judgment, anchor) {
-  const link = element(
-    "a",
-    { href: `judgments/${judgment.page}${anchor ? `#${anchor}` : ""}`, dir: "auto" },
-    judgment.title,
-  );
-  const file = SITE.sharedFiles.includes(judgment.file) ? `${judgment.collection}/${judgment.file}` : judgment.file;
-  return element("span", {}, link, element("small", {}, file === judgment.title ? "" : file));
-}
+const rowNote = (...children) => element("small", {}, ...children);
+const withDots = (...texts) => texts.filter(Boolean).join(" · ");
+const rowCell = (name, ...children) => element("td", { class: name }, ...children);
+const pageLink = (texts, anchor) => `judgments/${texts.page}${anchor ? `#${anchor}` : ""}`;
 
-const money = (value) => figure(value) + (/\.\d*[1-9]/.test(value) ? "" : ".00");
-
-function doubtOf({ doubtful, doubt }) {
-  return doubtful ? element("small", { class: "doubt", title: doubt ?? undefined }, "Doubtful") : "";
-}
-
-// All that a judgment ordered, whatever the filters, with a line for each currency.
-function orderOf(judgment) {
-  if (!judgment.hasAwards) return element("small", {}, "Annotated without awards");
-  const totals = [...Map.groupBy(judgment.awards, (award) => award.currency)];
-  const lines = totals.map(([code, own]) => `${money(MEASURES.total(own))} ${code}`);
-  if (judgment.rates) lines.push(counted(judgment.rates, "rate"));
-  const shown = (lines.length ? lines : ["No sum"]).map((line) => element("div", {}, line));
-  return element("div", {}, ...shown, doubtOf(judgment));
-}
-
-// Only the currency in view can be compared.
-function orderedIn({ judgment }) {
-  const own = judgment.awards.filter((award) => award.currency === currency());
-  return own.length ? own.reduce((total, award) => total + award.number, 0) : -Infinity;
-}
-
-// `order` gives what a column is sorted by. A numeric column starts with its largest.
-const JUDGMENT_COLUMNS = {
-  Judgment: { order: (row) => row.judgment.title, show: (row) => judgmentLink(row.judgment, row.anchor) },
-  Court: { order: (row) => row.judgment.court },
-  Date: { order: (row) => row.judgment.date },
-};
-const COLUMNS = {
-  judgments: {
-    ...JUDGMENT_COLUMNS,
-    ...(HAS_AWARDS && {
-      Outcome: { order: (row) => row.judgment.outcome ?? "" },
-      Ordered: { numeric: true, order: orderedIn, show: (row) => orderOf(row.judgment) },
-    }),
-    Sentences: { numeric: true, order: (row) => row.judgment.sentences },
-    Sums: { numeric: true, order: (row) => row.sums.length },
-    Total: { numeric: true, money: true, order: (row) => Number(row.value ?? -Infinity) },
-  },
-  sums: {
-    ...JUDGMENT_COLUMNS,
-    Class: { order: (row) => row.label },
-    Role: { order: (row) => row.roles.join(", ") },
-    Mentions: { numeric: true, order: (row) => row.mentions },
-    Value: { numeric: true, money: true, order: (row) => row.number },
-  },
-};
-
-function rowsOf(view, { judgments, sums }) {
-  if (view === "sums") return sums;
-  const groups = Map.groupBy(sums, (sum) => sum.judgment);
-  return judgments.map((judgment) => {
-    const own = groups.get(judgment) ?? [];
-    return { judgment, sums: own, value: own.length ? MEASURES.total(own) : undefined };
-  });
-}
-
-// Texts are ranked once each, since collating is slow and they repeat.
-function sorted(rows, column, direction) {
-  let keys = rows.map(column.order);
-  if (!column.numeric) {
-    const ranks = new Map([...new Set(keys)].sort(COLLATOR.compare).map((text, rank) => [text, rank]));
-    keys = keys.map((text) => ranks.get(text));
-  }
-  const order = Array.from(rows.keys()).sort((a, b) => direction * (keys[a] - keys[b]) || a - b);
-  return order.map((index) => rows[index]);
-}
-
-function tableCell(row, name, column) {
-  const sum = () => (row.value === undefined ? "–" : element("div", {}, money(row.value), doubtOf(row.judgment)));
-  const plainly = () => (column.numeric ? figure(column.order(row)) : column.order(row) || "–");
-  const shown = (column.money ? sum : (column.show ?? plainly))(row);
-  return element("td", { class: column.numeric ? "number" : name.toLowerCase() }, shown);
-}
-
-function drawTable(state, found, update) {
-  const columns = Object.entries(COLUMNS[state.view]);
-  const [sortName, sortColumn] = columns.find(([name]) => name === state.sort) ?? columns.at(-1);
-  const descending = state.order ? state.order === "descending" : sortColumn.numeric;
-  const rows = sorted(rowsOf(state.view, found), sortColumn, descending ? -1 : 1);
-  const page = Math.max(0, Math.min(Number(state.page) || 0, Math.ceil(rows.length / PAGE_ROWS) - 1));
-  const shown = rows.slice(page * PAGE_ROWS, (page + 1) * PAGE_ROWS);
-
-  const heading = ([name, column]) => {
-    const [now, other] = descending ? ["descending", "ascending"] : ["ascending", "descending"];
-    const onclick = () => update({ sort: name, order: name === sortName ? other : "" });
-    const title = column.money && state.ledger ? `${name}, ${state.ledger.split(" ")[0]}` : name;
-    const attributes = {
-      scope: "col",
-      class: column.numeric && "number",
-      "aria-sort": name === sortName ? now : undefined,
-    };
-    return element("th", attributes, element("button", { type: "button", "data-key": `sort ${name}`, onclick }, title));
+function partiesOf({ parties, sides }) {
+  const groups = Map.groupBy(parties, (_, at) => sides[at] ?? "");
+  const side = ([role, names]) => {
+    const more = names.length > NAMES_A_SIDE + 1 ? ` and ${names.length - NAMES_A_SIDE} more` : "";
+    const listed = (more ? names.slice(0, NAMES_A_SIDE) : names).join("; ") + more;
+    return element("span", {}, ...(role ? [element("b", {}, role), " "] : []), element("bdi", {}, listed), " ");
   };
-  byId("headings").replaceChildren(...columns.map(heading));
-  byId("rows").replaceChildren(
-    ...shown.map((row) => element("tr", {}, ...columns.map((entry) => tableCell(row, ...entry)))),
+  return element("p", { class: "parties" }, ...[...groups].map(side));
+}
+
+// With `isRepeated`, the row's title leads to the same place, so Tab passes the sentence by.
+function quoted(texts, quote, isRepeated = false) {
+  const [anchor, before, words, after] = quote ?? [];
+  if (!before && !words) return texts.isEarlier ? rowNote("Run report on its folder again to see its sentences.") : "";
+  const attributes = {
+    href: pageLink(texts, anchor),
+    "data-key": `${texts.page} ${anchor} quote`,
+    tabindex: isRepeated ? -1 : undefined,
+  };
+  const link = element("a", attributes, before, words ? element("mark", {}, words) : "", after);
+  return element("blockquote", { dir: "auto", lang: texts.language }, link);
+}
+
+// The cells that name a judgment, in every list but that of the authorities.
+function judgmentCells(judgment, texts, found, anchor) {
+  const attributes = {
+    href: pageLink(texts, anchor),
+    class: "title",
+    dir: "auto",
+    "data-key": `${texts.page} ${anchor ?? ""}`,
+  };
+  const file = SITE.sharedFiles.includes(texts.file) ? `${texts.collection}/${texts.file}` : texts.file;
+  const day = judgment.date ? DAY.format(new Date(texts.date)) : "";
+  const inHeader = found.hits?.[judgment.number] === IN_HEADER && "found in its header";
+  const court = judgment.court + (judgment.division && ` (${judgment.division})`);
+  return [
+    rowCell("judgment", element("a", attributes, texts.title)),
+    rowCell("court", court),
+    rowCell("reference", withDots(day, texts.citedAs[0], file !== texts.title && file, inHeader)),
+  ];
+}
+
+function outcomeOf({ outcome }) {
+  if (!outcome) return "";
+  return element(
+    "div",
+    {},
+    element("span", { class: "outcome", "data-tone": outcome.name }, outcome.label),
+    rowNote(outcome.standing ?? ""),
   );
-  const first = page * PAGE_ROWS;
-  byId("range").textContent = rows.length
-    ? `${figure(first + 1)}–${figure(first + shown.length)} of ${figure(rows.length)}`
-    : "Nothing matches";
-  for (const [id, target] of [
-    ["previous", page - 1],
-    ["next", page + 1],
-  ]) {
-    byId(id).disabled = target < 0 || target * PAGE_ROWS >= rows.length;
-    byId(id).onclick = () => update({ page: target });
-  }
+}
+
+const moneyLine = (words, isDoubtful) => element("div", { class: `money${isDoubtful ? " in-doubt" : ""}` }, words);
+const doubtOf = (texts) =>
+  texts.doubtful ? element("p", { class: "doubt" }, doubtFlag(), " ", texts.doubt ?? "") : "";
+
+// An award as the judgment states it, such as "2 × 200 GBP a week".
+function awardInWords({ each, written, times, period, quote }) {
+  const sum = each && written ? `${figure(each)} ${written}` : `“${quote[2]}”`;
+  return (times === "1" ? "" : `${figure(times)} × `) + sum + (period ? ` a ${period}` : "");
+}
+
+// All that a judgment ordered, whatever the filters, with a line for each currency and payer.
+function orderOf(judgment, texts) {
+  if (!judgment.total) return [rowNote("Annotated without awards")];
+  const lumps = Map.groupBy(
+    (judgment.awards ?? []).filter(isLumpSum).reverse(),
+    (award) => `${award.kind.currency} ${award.terms.payer}`,
+  );
+  const line = (words, payer) => element("div", {}, moneyLine(words, texts.doubtful), rowNote(payerName(payer)));
+  const lines = [
+    ...[...lumps.values()].map((own) =>
+      line(`${figure(MEASURES.total(own))} ${own[0].kind.currency}`, own[0].terms.payer),
+    ),
+    ...texts.awards.filter((award) => !isLumpSum(award)).map((award) => line(awardInWords(award), award.payer)),
+    ...(texts.rates ? [rowNote(counted(texts.rates, "periodic payment"))] : []),
+  ];
+  if (lines.length) return [...lines, rowNote(texts.standing ? `Total: ${texts.standing}` : "")];
+  return [element("div", { class: "no-sum" }, "No sum found"), rowNote(texts.standing ?? "")];
+}
+
+async function judgmentRow(judgment, state, found) {
+  const texts = await textsOf(judgment);
+  const award = judgment.awards?.findLast((each) => !each.misses);
+  const shown = found.findCitation
+    ? texts.cites[found.findCitation(judgment)]
+    : (texts.awards[award?.place] ?? texts.outcome);
+  return [
+    ...judgmentCells(judgment, texts, found),
+    rowCell("details", partiesOf(texts), quoted(texts, shown?.quote), doubtOf(texts)),
+    rowCell("verdict", outcomeOf(texts)),
+    rowCell("amount", ...orderOf(judgment, texts)),
+  ];
+}
+
+async function awardRow({ judgment, place, kind, value }, state, found) {
+  const texts = await textsOf(judgment);
+  const award = texts.awards[place];
+  const [stated, total] = [award.times && awardInWords(award), value && `${figure(value)} ${kind.currency}`];
+  const payer = element("div", {}, payerName(award.payer), rowNote(award.payerStanding ?? ""));
+  return [
+    ...judgmentCells(judgment, texts, found, award.quote[0]),
+    rowCell("details", partiesOf(texts), quoted(texts, award.quote, true), doubtOf(texts)),
+    rowCell("verdict", payer, element("div", {}, classLabel(kind))),
+    rowCell(
+      "amount",
+      moneyLine(total || stated, texts.doubtful),
+      rowNote(total && stated !== total ? (stated ?? "") : ""),
+      rowNote(award.standing ?? ""),
+    ),
+  ];
+}
+
+const classLabel = (kind) => (kind.path.length > 1 ? kind.label : unspecifiedName(kind.label, true));
+
+async function figureRow({ judgment, place, kind, value }, state, found) {
+  const texts = await textsOf(judgment);
+  const sum = texts.sums[place];
+  // A part may be counted for a selected total, without a selected mention of its own.
+  const said = sum.said.find((each) => isSaidAs(state, each.status, each.role)) ?? sum.said[0];
+  const status = said.status
+    ? element("div", {}, className("status", said.status), rowNote(said.statusStanding ?? ""))
+    : "";
+  const notes = [
+    sum.rest && `what its parts leave of ${figure(sum.value)}`,
+    withDots(said.role, sum.mentions > 1 && counted(sum.mentions, "mention")),
+  ];
+  return [
+    ...judgmentCells(judgment, texts, found, said.quote[0]),
+    rowCell("details", partiesOf(texts), quoted(texts, said.quote, true)),
+    rowCell("verdict", element("div", {}, classLabel(kind), rowNote(said.standing ?? "")), status),
+    rowCell(
+      "amount",
+      moneyLine(`${figure(value)} ${kind.currency}`),
+      ...notes.filter(Boolean).map((note) => rowNote(note)),
+    ),
+  ];
+}
+
+async function authorityRow(authority, state, found) {
+  const own = CORPUS.judgments[found.citations.own[authority.id]];
+  const [texts, ownTexts] = await Promise.all([textsOf(authority.judgment), own && textsOf(own)]);
+  const cited = texts.cites[authority.place];
+  const href = address.hashOf({ ...state, view: "judgments", cites: authority.name, page: null });
+  // A judgment may give any address, so only the web's are followed.
+  const links = [
+    own && element("a", { href: pageLink(ownTexts) }, "Read it in this report"),
+    /^https?:\/\//.test(cited.address) &&
+      element("a", { href: cited.address, target: "_blank", rel: "noreferrer" }, "Read it online"),
+  ];
+  const facts = [authority.kind, authority.title && authority.kind !== "Case" && authority.name, ...links].filter(
+    Boolean,
+  );
+  return [
+    rowCell(
+      "judgment",
+      element(
+        "a",
+        { href, class: "title", dir: "auto", "data-key": `authority ${authority.name}` },
+        ...authorityName(authority),
+      ),
+    ),
+    rowCell("reference", ...facts.flatMap((fact, at) => (at ? [" · ", fact] : [fact]))),
+    rowCell("details", quoted(texts, cited.quote), rowNote(withDots(`Latest cited in ${texts.title}`, cited.standing))),
+    rowCell("amount", moneyLine(figure(authority.count)), rowNote(authority.count === 1 ? "judgment" : "judgments")),
+  ];
+}
+
+const BY_JUDGMENT = {
+  newest: { name: "Newest first", compare: (a, b) => b.date - a.date },
+  oldest: { name: "Oldest first", compare: (a, b) => (a.date || Infinity) - (b.date || Infinity) || 0 },
+  title: { name: "Title", compare: (a, b) => a.titleRank - b.titleRank },
+};
+
+// Only the currency in view can be compared. Judgments with other awards follow, and then the doubtful ones.
+function byOrder(judgments, currency) {
+  const sizes = new Float64Array(CORPUS.judgments.length);
+  for (const { judgment, kind, value } of CORPUS.awards)
+    if (kind.currency === currency) sizes[judgment.number] += Number(value);
+  const rank = (judgment) => (judgment.awards ? 2 : judgment.total === "Doubtful");
+  return judgments.sort((a, b) => sizes[b.number] - sizes[a.number] || rank(b) - rank(a) || b.date - a.date);
+}
+
+// The entries come in ascending order, and those without a value stay last.
+function sortedEntries(state, found) {
+  const entries = found.entries().filter((entry) => entry.kind.ledger === state.ledger);
+  if (state.sort === "smallest") return entries.sort((a, b) => isLumpSum(b) - isLumpSum(a));
+  const compare = BY_JUDGMENT[state.sort]?.compare;
+  return compare ? entries.reverse().sort((a, b) => compare(a.judgment, b.judgment)) : entries.reverse();
+}
+
+const ENTRY_SORTS = { "": { name: "Largest first" }, smallest: { name: "Smallest first" }, ...BY_JUDGMENT };
+const ENTRY_HEADINGS = ["Judgment", "Court", "Reference", "Parties and sentence"];
+
+// `items` gives the whole list in order, and `row` promises the cells of one item.
+const LISTS = {
+  judgments: {
+    noun: "judgments",
+    headings: [...ENTRY_HEADINGS, "Outcome", "Ordered"],
+    sorts: { "": { name: "Largest order first" }, ...BY_JUDGMENT },
+    row: judgmentRow,
+    items(state, found) {
+      const compare = BY_JUDGMENT[state.sort]?.compare;
+      const sorted = compare
+        ? found.judgments().sort(compare)
+        : byOrder(found.judgments(), currencyOf(state.ledger ?? ""));
+      return found.hits ? sorted.sort((a, b) => found.hits[b.number] - found.hits[a.number]) : sorted;
+    },
+  },
+  awards: {
+    noun: "awards",
+    headings: [...ENTRY_HEADINGS, "Payer and class", "Award"],
+    sorts: ENTRY_SORTS,
+    row: awardRow,
+    items: sortedEntries,
+  },
+  figures: {
+    noun: "figures",
+    headings: [...ENTRY_HEADINGS, "Class and status", "Figure"],
+    sorts: ENTRY_SORTS,
+    row: figureRow,
+    items: sortedEntries,
+  },
+  authorities: {
+    noun: "authorities",
+    headings: ["Authority", "Source", "Sentence", "Cited in"],
+    sorts: {},
+    row: (id, state, found) => authorityRow(found.authorities.described(id), state, found),
+    items(state, found) {
+      const { names, titles } = found.citations;
+      const { ids, kindOf } = (found.authorities = authoritiesOf(found.judgments(), found.citations));
+      const words = typedWords(state.find ?? "").flat();
+      const texts =
+        words.length && (found.citations.folded ??= names.map((name, id) => foldedText(`${titles[id]} ${name}`)));
+      return ids.filter(
+        (id) => (state.kind ?? kindOf(id)) === kindOf(id) && words.every((word) => texts[id].includes(word)),
+      );
+    },
+  },
+};
+
+// Promises a function that shows the page, so that the caller can drop one that a later change has overtaken.
+async function preparedList(state, found, update) {
+  const list = LISTS[state.view];
+  const items = list.items(state, found);
+  const last = Math.max(Math.ceil(items.length / PAGE_ROWS), 1);
+  const page = Math.max(Math.min(Math.trunc(state.page) || 1, last), 1);
+  const first = (page - 1) * PAGE_ROWS;
+  const rows = await Promise.all(items.slice(first, first + PAGE_ROWS).map((item) => list.row(item, state, found)));
+  return () => {
+    byId("headings").replaceChildren(...list.headings.map((name) => element("th", { scope: "col" }, name)));
+    byId("rows").replaceChildren(...rows.map((cells) => element("tr", {}, ...cells)));
+    const range = `${figure(first + 1)}–${figure(first + rows.length)} of ${figure(items.length)} ${list.noun}`;
+    byId("range").textContent = items.length ? range : `No ${list.noun} match`;
+    byId("paging").hidden = last === 1;
+    byId("page-number").textContent = `Page ${figure(page)} of ${figure(last)}`;
+    for (const [id, target] of Object.entries({ previous: page - 1, next: page + 1 })) {
+      byId(id).disabled = target < 1 || target > last;
+      byId(id).onclick = () => update({ page: String(target) }).then(goToList);
+    }
+  };
+}
+
+function goToList() {
+  byId("list").scrollIntoView();
+  (byId("rows").querySelector("a") ?? byId("list")).focus({ preventScroll: true });
 }

@@ -29,6 +29,11 @@ function className(taxonomy, name) {
   return SITE.taxonomies[taxonomy]?.classes.find((entry) => entry.name === name)?.label ?? name;
 }
 
+// "All judgments" asks the overview for the filters that it last had. Only the overview's own page can keep them,
+// since Firefox gives each file of a folder a storage of its own.
+const RESUME = "#resume";
+for (const link of document.querySelectorAll("a.home")) link.hash = RESUME;
+
 const ASSET_FOLDER = new URL(".", document.currentScript.src);
 
 // The address of a file beside this script. It changes with the site, so that no cache can answer for it.

@@ -1,21 +1,25 @@
 """Each page's commands and code run, in order, in a folder that has only `examples/`."""
 
+import json
 import os
 import re
 import subprocess
 import sys
+from itertools import cycle
 from pathlib import Path
 
 import pytest
 
+from tests.asking.support import chat_server, completion, saying, schema_of
 from tests.support import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```', re.DOTALL | re.MULTILINE)
 # These install something, or need a server or the shared data. Other tests and CI cover them.
-NOT_RUN = re.compile(r"^(pip|make|dask|git|cd|\.|source) |\.\./shared|benchmarks/| publish |--scheduler")
+NOT_RUN = re.compile(r"^(pip|make|dask|git|cd|\.|source) |\.\./shared|benchmarks/| publish |--scheduler|--responses")
 PRINTED = {
     "learning.md": "9.400,00 EUR Finance",
+    "language-model.md": r"(?s)model-labelled by my-model.*Counter\(\) \[\]",
     "plugins.md": r"within 28 days +28 +day",
     "citations.md": r"(?s)\[2013\] EWCA Civ 9120 +Case.*en-sentencing.xml.*~s27.*it-[\w-]+.xml.*~art1226",
 }
@@ -25,12 +29,26 @@ WRITTEN = {
 }
 
 
+@pytest.fixture(scope="module")
+def chat_url():
+    """The address of a stand-in for a language model, which gives the labels of each task in turn."""
+
+    def answer(request):
+        content = saying()(body := json.loads(request.body))
+        for task, labels in schema_of(body).get("$defs", {}).items():
+            content[task] = dict(zip(content[task], cycle(labels["enum"])))
+        return 200, json.dumps(completion(content)).encode()
+
+    with chat_server(answer) as (url, _):
+        yield url
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_the_examples_run(page, tmp_path):
+def test_the_examples_run(page, tmp_path, chat_url):
     (tmp_path / "examples").symlink_to(EXAMPLES)
     env = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    printed = ""
-    for language, title, code in BLOCK.findall(page.read_text("utf-8")):
+    printed, env["NO_PROXY"] = "", "127.0.0.1"
+    for language, title, code in BLOCK.findall(page.read_text("utf-8").replace("http://localhost:8080/v1", chat_url)):
         lines = [line for line in code.replace("\\\n", "").splitlines() if not NOT_RUN.search(line)]
         command = {"sh": ["sh", "-ec", "\n".join(lines)], "python": [sys.executable, "-c", code]}.get(language)
         if title:

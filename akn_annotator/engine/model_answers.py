@@ -97,6 +97,9 @@ class ModelAnswers:
             name = task.class_of(answer.label or "")
             if task.applies_to(item) and (concept := self._concept(answer, name, used.get(name), taxonomy)):
                 labels.append((item, task.label(answer.label or "", concept, None, review_stamp(answer.reviewer))))
+        if task.name == STATUS:  # It saw more of the judgment when it chose the awards.
+            awards = {id(item) for item, answer in self._found(judgment, AWARD, AMOUNT) if answer.label == YES}
+            labels = [(item, label) for item, label in labels if id(item) not in awards or label.name == ORDERED]
         if task.name == AWARD:
             labels = self._beside_persons(judgment, labels, is_final=is_final)
         return judgment.with_labels(task.name, (pair for pair in labels if _subject(*pair) not in settled))
@@ -127,16 +130,15 @@ class ModelAnswers:
             if _person_says(mark, AWARD) == YES and said.get(id(mark), unsaid) != YES
         }
 
-        def holds(mark: Mark, label: Label) -> bool:
-            if label.name == YES and _person_says(mark, STATUS) not in (None, ORDERED):
-                return False
-            if label.name == YES and (mark.value, mark.currency) in added:
-                return False
-            # The task has weighed the answers against the person's award, which may be their total or a part.
-            now = mark.labels.get(AWARD)
-            return not (added and is_final and now) or bool(now and now.name == label.name)
-
-        return [(item, label) for item, label in labels if isinstance(item, Mark) and holds(item, label)]
+        kept: list[tuple[_Item, Label]] = []
+        for mark, label in ((item, label) for item, label in labels if isinstance(item, Mark)):
+            is_ruled_out = _person_says(mark, STATUS) not in (None, ORDERED) or (mark.value, mark.currency) in added
+            if label.name == YES and is_ruled_out:
+                continue
+            # The task has weighed the award against the person's, which may be its total or a part of it.
+            weighed = mark.labels.get(AWARD) if added and is_final and label.name == YES else None
+            kept.append((mark, weighed._replace(confidence=None, by=label.by) if weighed else label))
+        return kept
 
     def _found(self, judgment: Judgment, field: str, target: str) -> Iterator[tuple[_Item, Correction]]:
         """Pair the answers about a field of this target with the items that they are about."""

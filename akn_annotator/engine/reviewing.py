@@ -9,7 +9,7 @@ from itertools import combinations
 from ..marks.anchors import BlockFinder
 from ..marks.awards import AWARD, ORDERED, STATUS, YES
 from ..marks.corrections import Correction, answers_in, corrections_in
-from ..marks.judgment import REVIEW, Judgment, Label, is_reviewed, reviewer_of
+from ..marks.judgment import REVIEW, Judgment, Label, is_reviewed
 from ..marks.merging import Merge, explains, revises
 from ..models.tasks import Task
 from ..text.document import Document
@@ -149,7 +149,7 @@ class Reviewer:
 
     def _with_awards_ordered(self, judgment: Judgment) -> Judgment:
         """Give the status Ordered to each amount that a reviewer made an award, unless a person chose its status."""
-        changed, owners = [], {task.name: plugin for plugin, task in self._resources.active_tasks}
+        changed = []
         for mark in judgment.amounts:
             award, status = mark.labels.get(AWARD), mark.labels.get(STATUS)
             if not (award and status and award.name == YES and is_reviewed(award.by) and status.name != ORDERED):
@@ -157,7 +157,7 @@ class Reviewer:
             if status.by == REVIEW:
                 self._resources.note(f"reviewers made {mark.text} an award with the status {status.name}; change one")
             elif ordered := self._resources.taxonomy_for(STATUS, judgment.document).concepts.get(ORDERED):
-                changed.append((mark, Label(ordered, None, owners[STATUS] if reviewer_of(status.by) else status.by)))
+                changed.append((mark, Label(ordered, None, status.by)))
         return judgment.with_labels(STATUS, changed)
 
     def _merge(self, decisions: Sequence[Correction], apply: Callable[[Correction], None]) -> Merge:

@@ -74,9 +74,9 @@ def decision_in(row: Row, kinds: Collection[str] | None) -> Correction | None:
     if not (kind := known.get(row["kind"].casefold())):
         raise row.error(f"kind {row['kind']!r} is not one of {', '.join(known.values())}")
     correction = _correction(row, kind, decision)
-    if not row["reviewer"] or (row["reviewer_label"] and (is_edited or decision in (CONFIRM, REJECT))):
+    if not row["reviewer"] or (row["reviewer_label"] and (is_edited or decision) and decision != WITHDRAW):
         return correction
-    if is_revalued or decision == REJECT or not correction.label:
+    if decision != WITHDRAW and (is_revalued or decision == REJECT or not correction.label):
         cause = "a row that names a reviewer is a language model's, and gives a label and nothing else"
         raise row.error(f"{cause}; if a person decided this, empty the reviewer cell")
     try:

@@ -13,7 +13,7 @@ from ..text.normalize import BLOCK_END
 from . import form
 from .totals import SURE_ENOUGH, deciding_mentions, reason_for_doubt, total_in_words
 
-SENTENCES, AMOUNTS, TOTALS = "sentences", "amounts", "totals"
+SENTENCES, AMOUNTS, TOTALS, AWARDS = "sentences", "amounts", "totals", "awards"
 AWARD_TASKS = (OUTCOME, STATUS, AWARD, PAYER, PERIOD)
 """Only the uncertain labels of these tasks are listed, unless one of them is asked for by name."""
 Rank = tuple[int, float]
@@ -102,14 +102,16 @@ def rank_of(scored: Mark | Label | Finding) -> Rank | None:
 
 def context_of(question: Question, place: Correction, judgment: Judgment) -> str:
     """Quote what the reviewer needs to decide: the words around an item, or the evidence for a judgment's label."""
+    quote = judgment.document.quote
     if (item := question.item) is None:
         own = (each for each in judgment.findings if each.task == question.field)
-        return " … ".join(judgment.sentences[index].text for each in own for index in each.evidence)
+        return " … ".join(quote(*judgment.sentences.spans[index]) for each in own for index in each.evidence)
     # A figure in a cell or a list means little without the paragraphs before it.
     is_bare = isinstance(item, Mark) and len(place.block) - len(item.text) < _BARE
-    reach, text = _CONTEXT if is_bare else min(_CONTEXT, place.start), judgment.document.text
-    before = text[max(item.start - reach, 0) : item.start].replace(BLOCK_END, " | ")
-    return f"{before}[[{item.text}]]{place.block[place.end : place.end + _CONTEXT]}"
+    reach = _CONTEXT if is_bare else min(_CONTEXT, place.start)
+    before = quote(max(item.start - reach, 0), item.start).replace(BLOCK_END, " | ")
+    after = quote(item.end, item.end + min(_CONTEXT, len(place.block) - place.end))
+    return f"{before}[[{quote(item.start, item.end)}]]{after}"
 
 
 def label_cells(question: Question, kinds: Collection[str]) -> dict[str, object]:

@@ -25,11 +25,13 @@ from ..marks.anchors import AnchoredBlocks, with_surroundings
 from ..marks.awards import AWARD, TIMES
 from ..marks.corrections import placed
 from ..marks.judgment import Judgment
+from ..models.tasks import ROLES
 from . import form
 from .corrections_file import is_corrections_file, read_corrections
 from .doubts import (
     AMOUNTS,
     AWARD_TASKS,
+    AWARDS,
     SENTENCES,
     TOTALS,
     Question,
@@ -106,6 +108,7 @@ def write_todo(
     """
     sweep, shared = Sweep(annotated, None, jobs), SharedFiles()
     sweep.require_files()
+    only = {ROLES.name: SENTENCES, AWARDS: AWARD}.get(only or "", only)
     if limit < 1:
         raise UsageError(f"limit must be 1 or more, not {limit}")
     claim(Path(output), partial(_is_replaceable, force=force), overwrite=overwrite)

@@ -15,6 +15,8 @@ from .tokens import Tokens, tokenize
 
 _CONTROLS = re.compile("[\x00-\x1f]")
 _NOT_BLANK = re.compile(r"\S")
+_IN_FIGURE = re.compile(r"(?<=\d)|(?<=\d[.,])")
+_DIGITS = re.compile(r"(?:[.,]?\d)+")
 _NOTHING = Spans.of(())
 STRUCK_OPENS, STRUCK_CLOSES = "[struck out: ", "]"
 
@@ -139,6 +141,10 @@ class Document:
             return self
         pieces, at = list[str](), 0
         for start, end in self.struck:
+            # The rest of a figure that has lost digits from its middle would be read as a figure by itself.
+            if _IN_FIGURE.match(self.text, start) and (rest := _DIGITS.match(self.text, end)):
+                end = rest.end()
+            start, end = max(start, at), max(end, at)
             pieces += self.text[at:start], _NOT_BLANK.sub("x", self.text[start:end])
             at = end
         return replace(self, text="".join([*pieces, self.text[at:]]))

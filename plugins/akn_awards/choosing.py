@@ -53,7 +53,7 @@ class Case:
             for index, label in labels
             if label and is_reviewed(label.by)
         }
-        self.sums = Sums(reading).find(self.statuses.chances, {at: bool(each) for at, each in self._reviewed.items()})
+        self.sums = Sums(reading).find(self.statuses.chances, self._reviewed)
         self.signs = signs(reading, self.sums, self.statuses.chances)
 
     def chances(self, weights: Floats) -> Floats:

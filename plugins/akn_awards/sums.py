@@ -50,6 +50,7 @@ class Sums:
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self.wording = reading, reading.wording
+        self._settled: Mapping[int, float] = {}
         self.text, self.pois, self.sentences, self.is_operative = (
             reading.text,
             reading.pois,
@@ -57,9 +58,9 @@ class Sums:
             reading.is_operative,
         )
 
-    def find(self, chances: Floats, reviewed: Mapping[int, bool]) -> list[Sum]:
-        """Return the distinct sums in the order of the text. `reviewed` says which mentions are awards, or are not."""
-        settled = {index for index, is_award in reviewed.items() if is_award}
+    def find(self, chances: Floats, reviewed: Mapping[int, float]) -> list[Sum]:
+        """Return the distinct sums in the order of the text. `reviewed` has reviewers' chances that some are awards."""
+        self._settled = settled = {index: chance for index, chance in reviewed.items() if chance}
         likely: Ints = np.flatnonzero(chances >= LEAST)
         by_value: dict[object, list[int]] = defaultdict(list)
         for index in sorted({*likely.tolist(), *settled}):
@@ -128,6 +129,9 @@ class Sums:
 
     def _is_meant(self, total: Sum, parts: list[Sum]) -> bool:
         """Whether a sum is meant as the total of others. Round figures add up by chance, so more must show it."""
+        said = {self._settled.get(each.mention) for each in (total, *parts)}
+        if None not in said and len(said) > 1:  # A person chose the one, and a language model the other.
+            return True
         if any(
             self.pois[index].properties.get(PART_OF) == f"{self.pois[total.mention].value:f}"
             for part in parts

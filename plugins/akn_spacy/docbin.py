@@ -74,7 +74,11 @@ def _as_doc(judgment: Judgment, tables: Mapping[str, Table]) -> Doc:
 
     sentences, marks = judgment.sentences.spans, judgment.marks
     edges = np.array([(mark.start, mark.end) for mark in marks], np.int64).reshape(-1, 2)
-    doc, starts = _tokenized(judgment, np.concatenate([sentences.starts, sentences.ends, edges.ravel()]))
+    struck = np.column_stack([judgment.document.struck.starts, judgment.document.struck.ends])
+    doc, starts = _tokenized(
+        judgment, np.concatenate([sentences.starts, sentences.ends, edges.ravel(), struck.ravel()])
+    )
+    doc.spans["struck"] = [Span(doc, first, last, "STRUCK") for first, last in np.searchsorted(starts, struck).tolist()]
     firsts, lasts = np.searchsorted(starts, sentences.starts), np.searchsorted(starts, sentences.ends)
     if len(doc):
         opens = np.full(len(doc), -1, np.int64)

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import pytest
 
-from akn_annotator import Correction, strip
+from akn_annotator import Annotator, Correction, strip
 from tests.core.plugins import alone
 from tests.support import canonical, judgment
 
@@ -58,3 +58,26 @@ def test_a_correction_that_does_not_fit_is_reported_and_changes_nothing(fields, 
     result = alone().annotate(SOURCE, corrections=[correction("£5", **fields)])
     assert reason in result.unapplied[0][1]
     assert result.xml == alone().annotate(SOURCE).xml
+
+
+def corrected_citation(*changes):
+    text = "See [2016] UKSC 9042 for that."
+    place = {"target": "mark", "kind": "citation", "block": text, "start": 4, "end": 20}
+    corrections = [Correction(**place | each) for each in changes]
+    result = Annotator().annotate(judgment(f"<p>{text}</p>"), corrections=corrections)
+    assert not result.unapplied
+    assert Annotator().annotate(result.xml).xml == result.xml
+    [mark] = result.judgments[0].marks
+    return mark
+
+
+def test_a_citations_address_follows_its_corrected_identifier_unless_the_reviewer_gave_one():
+    identifier = {"field": "identifier", "label": "[2016] UKSC 9024"}
+    assert corrected_citation(identifier).value == "urn:akn-annotator:citation:%5B2016%5D%20UKSC%209024"
+    assert corrected_citation(identifier, {"value": "https://example.org/9024"}).value == "https://example.org/9024"
+
+
+def test_a_field_can_be_removed_and_its_row_does_not_move_a_mark_that_a_reviewer_placed():
+    mark = corrected_citation({"field": "identifier", "reject": True}, {"start": 0, "label": "Case"})
+    assert (mark.text, mark.properties) == ("See [2016] UKSC 9042", {})
+    assert mark.value == "urn:akn-annotator:citation:unresolved"

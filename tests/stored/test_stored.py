@@ -10,7 +10,7 @@ import pytest
 
 from akn_annotator import Annotator, Order, Settings, annotate, corpus, read, strip
 from akn_annotator.batch import Options, convert_files
-from akn_annotator.review import read_corrections
+from akn_annotator.review import ModelReview, read_corrections
 from tests.safety.project import Project
 from tests.support import EXAMPLES, canonical, run_cli
 
@@ -152,3 +152,19 @@ def test_citations_keep_their_identifiers_and_a_file_of_forms_finds_what_it_foun
         ("Case", "BGHZ 901, 7"),
     ]
     assert annotate(folder / "citations.xml", Settings(citation_forms=[folder / "forms.toml"])).marks == stored.marks
+
+
+@formats_with("answers.csv")
+def test_a_language_models_answers_keep_its_name_beside_a_persons_decision(folder, tmp_path):
+    plain, model = strip(folder / "answered.xml"), "review:large-model"
+    [stored] = read(folder / "answered.xml")
+    [again] = Annotator().annotate(plain, corrections=read_corrections(folder / "answers.csv")).judgments
+    for each in (stored, again):
+        assert [(sentence.role, sentence.by) for sentence in each.sentences] == [
+            ("Holding", "review"),
+            ("Holding", model),
+        ]
+        assert (Order.of(each).totals, each.amounts[0].by) == ({"GBP": 2400}, model)
+    (tmp_path / "a.xml").write_bytes(annotate(plain).xml)
+    tally = ModelReview(tmp_path / "a.xml", tmp_path / "answers.csv").read_responses(folder / "responses.jsonl")
+    assert (tally.answered.total(), tally.dropped) == (6, {})

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from math import log2
 from typing import Any, NamedTuple
 
 from ...marks.awards import AWARD, NO, TIMES, YES
@@ -14,6 +15,8 @@ from .requests import Request
 from .wording import MENTION, MOST_TIMES
 
 CUT_OFF, REFUSED, MALFORMED, OFF_THE_LIST = "cut off", "refused", "malformed", "off the list"
+SHORTENED = "to a request that the server cut short (give it a longer context, or lower --request-tokens)"
+_SMALLEST_CONTEXT = 1000
 _FINISHED = {"length": CUT_OFF, "content_filter": REFUSED}
 
 
@@ -54,10 +57,20 @@ def tokens_of(completion: Any) -> tuple[int, int] | None:
     return (read, written) if isinstance(read, int) and isinstance(written, int) and read > 0 <= written else None
 
 
+def _was_shortened(request: Request, completion: Any) -> bool:
+    """Ollama cuts a request to its context, which is a power of two, and answers as if it had read it all."""
+    counted, expected = (tokens_of(completion) or (0, 0))[0], request.tokens[0]
+    if counted < _SMALLEST_CONTEXT:
+        return False
+    return expected > counted * (1.15 if abs(counted - 2 ** round(log2(counted))) <= 4 else 2.5)
+
+
 def read_answer(request: Request, completion: Any, model: str) -> Answer:
     """Turn a chat completion into rows. One wrong label costs only its own answer, but the awards stand together."""
     try:
         content, parts = content_of(completion), request.schema["properties"]
+        if _was_shortened(request, completion):
+            raise Dropped(SHORTENED)
         nested = (name for name, part in parts.items() if part["type"] == "object")
         if not (_has_keys(content, request.schema) and all(_has_keys(content[name], parts[name]) for name in nested)):
             raise Dropped(MALFORMED)

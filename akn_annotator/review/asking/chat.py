@@ -117,11 +117,6 @@ class Sender:
             self._file.add(answer.rows)
             self._spent += sum(tokens) - sum(request.tokens)
             self._tally.count(tokens, answer)
-            if 2 * tokens[0] < request.tokens[0]:
-                cause = "the server counted under half of a request's tokens, so it may have cut the request short"
-                self._tally.changes.note(
-                    request.file, [f"{cause}; give it a longer context, or lower --request-tokens"]
-                )
             self._settle(answer)
 
     def _fail(self, request: Request, error: RepositoryError) -> None:
@@ -135,7 +130,7 @@ class Sender:
         self._tally.left -= 1
         self._fruitless = 0 if answer and answer.rows else self._fruitless + 1
         if self._fruitless == _HOPELESS:
-            cause = f"{_HOPELESS} requests in a row got no usable answer; can the server hold a model to a JSON schema?"
+            cause = f"{_HOPELESS} requests in a row got no usable answer"
             self._tally.changes.failed += [InputError(cause, self._server.url)] * bool(answer)
             self._stop("no usable answers came")
         self._progress()

@@ -179,7 +179,8 @@ def _blank(place: FormRow, topic: Topic, key: str) -> FormRow:
     item = topic.items[key]
     cells: Cells = {**place.cells, "field": topic.field or None, "taxonomy": topic.taxonomy.name}
     for label in () if topic.task.multiple else topic.labels(item):
-        cells |= {"label_was": label.name, "confidence": label.confidence}
+        chance = "" if label.confidence is None else f" ({label.confidence:.0%})"
+        cells |= {"label_was": label.name, "note": f"it was {label.name}{chance}"}
     return FormRow(cells | (value_cells(item) if isinstance(item, Mark) and not topic.field else {}), place.paragraph)
 
 

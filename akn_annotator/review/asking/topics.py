@@ -11,13 +11,12 @@ from ...marks.judgment import REVIEW, Judgment, Label, Mark, Sentence, is_review
 from ...marks.kinds import AMOUNT, JUDGMENT, SENTENCE
 from ...models.tasks import AMOUNTS, ROLES, Task
 from ...taxonomy.tree import Taxonomy
-from ..doubts import SENTENCES, TOTALS, UNLABELLED, Rank, rank_of
+from ..doubts import AWARDS, SENTENCES, TOTALS, UNLABELLED, Rank, rank_of
 
 Item = Sentence | Mark | None
 """None stands for the judgment itself."""
 TERMS = (PAYER, PERIOD)
 """The tasks that are asked with the awards, and never by themselves."""
-AWARDS = "awards"
 _GROUPS = {AWARDS: (AWARD, OUTCOME), SENTENCES: (ROLES.name,), **dict.fromkeys((TOTALS, TIMES, *TERMS), (AWARD,))}
 
 

@@ -1,6 +1,6 @@
 """A judgment's distinct sums: which mentions are of one sum, and which sums are parts of another.
 
-A total of sums is taken in three steps, which `querying/counting.py` and the report's `ledger.js` follow too:
+docs/query.md states the rule. `querying/counting.py` and the report's `selection.js` take a total in its three steps:
 
 1. The conditions select mentions, and so their sums.
 2. A sum is dropped if one of its `totals`, or a total of those, is selected.

@@ -10,11 +10,12 @@ from ..corpus.orders import doubt_of
 from ..corpus.schema import fitting
 from ..corpus.sums import Sum, distinct_sums
 from ..marks.awards import AWARD, PAYER, STATUS, UNKNOWN_PAYER, Award, Order
-from ..marks.judgment import Finding, Judgment, Mark
+from ..marks.judgment import Finding, Judgment, Mark, is_reviewed
 from .form import value_text
 from .overview_data.authorities import cited_in, own_identifiers
 from .overview_data.excerpts import Excerpt, Excerpts, standing
 from .overview_data.words import header_words
+from .totals import SURE_ENOUGH
 
 Entry = dict[str, Any]
 _EARLIER_OUTCOMES = {"Partly granted": "Partly"}
@@ -45,6 +46,7 @@ def _outcome(found: Finding, excerpts: Excerpts) -> Entry:
         "name": found.concept.name,
         "label": found.concept.label(),
         "standing": standing(found.confidence, found.by),
+        "isUncertain": found.confidence is not None and found.confidence < SURE_ENOUGH and not is_reviewed(found.by),
         "quote": excerpts.of_sentence(found.evidence[0]) if found.evidence else None,
     }
 

@@ -5,10 +5,8 @@ import shutil
 
 import pytest
 
-from akn_annotator import corpus, read
-from akn_annotator.marks.judgment import review_stamp
+from akn_annotator import corpus
 from akn_annotator.review import write_report
-from akn_annotator.review.ledger import ledger_of
 
 from ..corpus.orders import annotator, decided, orders
 from ..corpus.support import annotated
@@ -40,7 +38,7 @@ def test_it_opens_on_outcomes_and_awards_and_adds_no_two_currencies(page, site):
         "Dismissed": "1 judgment",
         "No outcome given": "1 judgment",
     }
-    assert texts(page, ".headline, #other-totals") == ["11,501 GBP (general)", "Counted apart: 1,599.37 EUR"]
+    assert texts(page, ".headline, #other-totals") == ["11,501 GBP (general)", "Counted apart:\n1,599.37 EUR"]
     assert texts(page, "#left-out") == ["In no total: 1 periodic payment; 1 judgment annotated without awards."]
     assert bars(page, "payers") == {
         "Respondent pays": "total 10,800 GBP, 3 awards, 1 doubtful judgment",
@@ -55,7 +53,7 @@ def test_it_opens_on_outcomes_and_awards_and_adds_no_two_currencies(page, site):
                 *("200 GBP a week", "Respondent pays", "Total: 95% confidence"),
             ],
         ),
-        ("twice.xml", ["800 GBP", "Respondent pays", "Total: 40% confidence"]),
+        ("twice.xml", ["800 GBP", "Respondent pays · 2 awards", "Total: 40% confidence"]),
         (
             "lire.xml",
             [
@@ -76,6 +74,14 @@ def test_a_doubtful_total_says_so_wherever_it_is_shown(page, site):
     assert texts(page, "#by-year .in-doubt .name") == ["2021"]
     page.get_by_role("button", name="Leave them out").click()
     assert (texts(page, "#total"), texts(page, ".in-doubt, .doubt-flag")) == (["10,701"], [])
+
+
+def test_an_uncertain_outcome_says_so(page, tmp_path):
+    sure = decided("Outcome Granted.", "Ordered so.")
+    unsure = decided("Outcome Dismissed.").replace(b'confidence="0.80"', b'confidence="0.36"')
+    show(page, site_of(tmp_path, {"a.xml": sure, "b.xml": unsure}))
+    assert texts(page, "#rows .verdict") == ["Granted\n80% confidence", "Dismissed\nUncertain\n36% confidence"]
+    assert texts(page, "#uncertain") == ["The outcome is uncertain in 1 judgment."]
 
 
 def test_every_figure_mentioned_has_no_total_unless_it_is_asked_for(page, site):
@@ -135,13 +141,18 @@ def test_a_quoted_sentence_marks_struck_words(page, tmp_path):
     assert texts(page, "#rows blockquote") == ["Ordered Debt GBP 4 [award] [struck out: and costs] today."]
 
 
-def test_a_language_model_is_told_from_a_person():
-    [found] = read(decided("Debt GBP 1 [award], Debt GBP 2 [award], Debt GBP 3 [award]."))
-    first, second, _ = found.amounts
-    given = [(first, review_stamp("")), (second, review_stamp("qwen3"))]
-    found = found.with_labels("award", [(mark, mark.labels["award"]._replace(by=by)) for mark, by in given])
-    ledger = ledger_of(found, {first.concept.iri: 0})
-    assert [award["standing"] for award in ledger["awards"]] == ["reviewed", "checked by qwen3", "90% confidence"]
+def test_a_language_model_is_told_from_a_person_here_and_in_query(page, tmp_path):
+    stamps = {"a.xml": '"review"', "b.xml": '"review" ann:award-reviewer="qwen3"', "c.xml": '"tagged"'}
+    files = {
+        name: decided(f"Debt GBP {9 - at} [award].").replace(b'award-by="tagged"', f"award-by={stamp}".encode())
+        for at, (name, stamp) in enumerate(stamps.items())
+    }
+    show(page, site_of(tmp_path, files), view="awards")
+    assert texts(page, "#rows .amount") == ["9 GBP\nreviewed", "8 GBP\nchecked by qwen3", "7 GBP\n90% confidence"]
+    corpus.index(tmp_path / "in", tmp_path / "corpus.duckdb", jobs=1)
+    for by, name in [("review", "a.xml"), ("review:qwen3", "b.xml")]:
+        found = corpus.query(tmp_path / "corpus.duckdb", corpus.Conditions(where=f"award_by={by}"))
+        assert [each["file"] for each in found] == [name]
 
 
 def test_an_authority_leads_to_the_judgments_that_cite_it(page, tmp_path):
@@ -259,6 +270,7 @@ def test_the_pages_of_an_earlier_release_stay_in_the_overview(page, tmp_path, st
     corpus.index([tmp_path / "earlier/out", tmp_path / "new.xml"], tmp_path / "corpus.duckdb", jobs=1)
     address = write_report(tmp_path / "new.xml", tmp_path / "earlier/site", jobs=1).index.as_uri()
     assert sorted(titles(show(page, address))) == ["1.xml", "2.xml", "3.xml", "new.xml"]
+    assert "An earlier version added 3 judgments" in page.inner_text("#earlier")
     show(page, address, view="figures", measure="total", court="High Court")
     [row] = corpus.totals(tmp_path / "corpus.duckdb", [], corpus.Conditions(court="High Court"))
     assert bars(page, "by-court")["High Court"] == f"total {row['total']:,.0f} GBP, {row['sums']} figures"

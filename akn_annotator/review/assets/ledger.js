@@ -27,6 +27,7 @@ function judgmentsOf({ judgments: columns, courts, outcomes, byTitle }) {
   const years = [""];
   const judgments = columns.date.map((date, number) => {
     const [{ name, division }, doubtful] = [courts[columns.court[number]], columns.doubtful[number]];
+    const [outcome, , isUncertain] = outcomes[columns.outcome[number]];
     const year = Math.floor(date / 10_000);
     return {
       number,
@@ -34,7 +35,8 @@ function judgmentsOf({ judgments: columns, courts, outcomes, byTitle }) {
       year: (years[year] ??= String(year)),
       court: name,
       division,
-      outcome: outcomes[columns.outcome[number]][0],
+      outcome,
+      isUncertain,
       total: doubtful === null ? "" : doubtful ? "Doubtful" : "Sure",
       awards: null,
       titleRank: 0,

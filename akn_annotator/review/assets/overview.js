@@ -84,8 +84,10 @@
   }
 
   function drawCharts(found) {
-    const noun = { awards: "award", figures: "figure" }[state.view];
-    const scale = noun ? moneyScale(found, state.ledger, measureInView(), noun) : judgmentScale(found);
+    const { noun } = LISTS[state.view];
+    const scale = ["awards", "figures"].includes(state.view)
+      ? moneyScale(found, state.ledger, measureInView(), noun)
+      : judgmentScale(found);
     for (const [name, barsOf] of Object.entries(CHARTS)) {
       const holder = byId(`by-${name}`);
       if (holder.closest("[hidden]")) holder.replaceChildren();
@@ -105,7 +107,7 @@
     const [first, second] = state.search ? ["browsing", "answers"] : ["answers", "browsing"];
     if (byId(first).compareDocumentPosition(byId(second)) & Node.DOCUMENT_POSITION_PRECEDING)
       byId(second).before(byId(first));
-    drawBars(byId("outcomes"), CHARTS.outcome(state, judgmentScale(found)), update);
+    drawOutcomePanel(state, found, update);
     drawMoneyPanel(state, found, update);
   }
 
@@ -196,6 +198,8 @@
     for (const name of SELECTS) byId(name).onchange = (event) => update({ [name]: event.target.value });
     for (const name of ["search", "find"]) byId(name).oninput = (event) => update({ [name]: event.target.value }, name);
     byId("views").onchange = (event) => update(viewChanges(event.target.value));
+    byId("earlier").hidden = !CORPUS.earlier;
+    byId("earlier-count").textContent = counted(CORPUS.earlier, "judgment");
     byId("skip").onclick = goToList;
     byId("rows").onclick = byId("rows").onauxclick = byId("rows").oncontextmenu = rememberPlace;
     const wide = matchMedia("(min-width: 60rem)");

@@ -74,19 +74,25 @@ function moneyAnswer(state, found, update, mayShowOther) {
       );
     });
   const rest = [
-    others.length ? element("p", { id: "other-totals" }, "Counted apart: ", ...others) : "",
+    others.length ? element("div", { id: "other-totals" }, "Counted apart:", element("div", {}, ...others)) : "",
     leftOut(all, found.judgments()),
   ];
   if (!awards)
     return {
       parts: [
-        element("p", { class: "nothing" }, `No lump sum is ordered${others.length ? ` in ${ledgerName(shown)}` : ""}.`),
+        element("p", { class: "nothing" }, `No lump sum was found${others.length ? ` in ${ledgerName(shown)}` : ""}.`),
       ],
       rest,
     };
   const basis = `${counted(awards.length, "award")} in ${counted(judgmentsAmong(awards), "judgment")}`;
   const median = element("p", { id: "basis" }, `${basis}, with a median of ${figure(MEASURES.median(awards))}`);
   return { shown, parts: [totalLine(awards, shown), median, doubtLine(awards, shown, state, update)], rest };
+}
+
+function drawOutcomePanel(state, found, update) {
+  drawBars(byId("outcomes"), CHARTS.outcome(state, judgmentScale(found)), update);
+  const uncertain = found.judgments().filter((judgment) => judgment.isUncertain).length;
+  byId("uncertain").textContent = uncertain ? `The outcome is uncertain in ${counted(uncertain, "judgment")}.` : "";
 }
 
 function drawMoneyPanel(state, found, update) {

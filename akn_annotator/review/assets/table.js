@@ -23,7 +23,7 @@ function partiesOf({ parties, sides }) {
 // With `isRepeated`, the row's title leads to the same place, so Tab passes the sentence by.
 function quoted(texts, quote, isRepeated = false) {
   const [anchor, before, words, after] = quote ?? [];
-  if (!before && !words) return texts.isEarlier ? rowNote("Run report on its folder again to see its sentences.") : "";
+  if (!before && !words) return "";
   const attributes = {
     href: pageLink(texts, anchor),
     "data-key": `${texts.page} ${anchor} quote`,
@@ -54,12 +54,9 @@ function judgmentCells(judgment, texts, found, anchor) {
 
 function outcomeOf({ outcome }) {
   if (!outcome) return "";
-  return element(
-    "div",
-    {},
-    element("span", { class: "outcome", "data-tone": outcome.name }, outcome.label),
-    rowNote(outcome.standing ?? ""),
-  );
+  const name = element("span", { class: "outcome", "data-tone": outcome.name }, outcome.label);
+  if (!outcome.isUncertain) return element("div", {}, name, rowNote(outcome.standing ?? ""));
+  return element("div", { class: "uncertain" }, name, rowNote("Uncertain"), rowNote(outcome.standing));
 }
 
 const moneyLine = (words, isDoubtful) => element("div", { class: `money${isDoubtful ? " in-doubt" : ""}` }, words);
@@ -79,12 +76,15 @@ function orderOf(judgment, texts) {
     (judgment.awards ?? []).filter(isLumpSum).reverse(),
     (award) => `${award.kind.currency} ${award.terms.payer}`,
   );
-  const line = (words, payer) => element("div", {}, moneyLine(words, texts.doubtful), rowNote(payerName(payer)));
+  const line = (words, ...notes) => element("div", {}, moneyLine(words, texts.doubtful), rowNote(withDots(...notes)));
+  const total = (own) => {
+    const words = `${figure(MEASURES.total(own))} ${own[0].kind.currency}`;
+    return line(words, payerName(own[0].terms.payer), own.length > 1 && counted(own.length, "award"));
+  };
+  const apart = texts.awards.filter((award) => !isLumpSum(award));
   const lines = [
-    ...[...lumps.values()].map((own) =>
-      line(`${figure(MEASURES.total(own))} ${own[0].kind.currency}`, own[0].terms.payer),
-    ),
-    ...texts.awards.filter((award) => !isLumpSum(award)).map((award) => line(awardInWords(award), award.payer)),
+    ...[...lumps.values()].map(total),
+    ...apart.map((award) => line(awardInWords(award), payerName(award.payer))),
     ...(texts.rates ? [rowNote(counted(texts.rates, "periodic payment"))] : []),
   ];
   if (lines.length) return [...lines, rowNote(texts.standing ? `Total: ${texts.standing}` : "")];
@@ -207,7 +207,7 @@ const ENTRY_HEADINGS = ["Judgment", "Court", "Reference", "Parties and sentence"
 // `items` gives the whole list in order, and `row` promises the cells of one item.
 const LISTS = {
   judgments: {
-    noun: "judgments",
+    noun: "judgment",
     headings: [...ENTRY_HEADINGS, "Outcome", "Ordered"],
     sorts: { "": { name: "Largest order first" }, ...BY_JUDGMENT },
     row: judgmentRow,
@@ -220,21 +220,21 @@ const LISTS = {
     },
   },
   awards: {
-    noun: "awards",
+    noun: "award",
     headings: [...ENTRY_HEADINGS, "Payer and class", "Award"],
     sorts: ENTRY_SORTS,
     row: awardRow,
     items: sortedEntries,
   },
   figures: {
-    noun: "figures",
+    noun: "figure",
     headings: [...ENTRY_HEADINGS, "Class and status", "Figure"],
     sorts: ENTRY_SORTS,
     row: figureRow,
     items: sortedEntries,
   },
   authorities: {
-    noun: "authorities",
+    noun: "authority",
     headings: ["Authority", "Source", "Sentence", "Cited in"],
     sorts: {},
     row: (id, state, found) => authorityRow(found.authorities.described(id), state, found),
@@ -262,8 +262,10 @@ async function preparedList(state, found, update) {
   return () => {
     byId("headings").replaceChildren(...list.headings.map((name) => element("th", { scope: "col" }, name)));
     byId("rows").replaceChildren(...rows.map((cells) => element("tr", {}, ...cells)));
-    const range = `${figure(first + 1)}–${figure(first + rows.length)} of ${figure(items.length)} ${list.noun}`;
-    byId("range").textContent = items.length ? range : `No ${list.noun} match`;
+    // Each view is named by the plural of its noun.
+    const count = `${figure(items.length)} ${items.length === 1 ? list.noun : state.view}`;
+    const range = last > 1 ? `${figure(first + 1)}–${figure(first + rows.length)} of ` : "";
+    byId("range").textContent = items.length ? range + count : `No ${state.view} match`;
     byId("paging").hidden = last === 1;
     byId("page-number").textContent = `Page ${figure(page)} of ${figure(last)}`;
     for (const [id, target] of Object.entries({ previous: page - 1, next: page + 1 })) {

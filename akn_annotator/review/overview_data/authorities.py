@@ -20,6 +20,8 @@ _LEADING = 3
 _WITHIN = re.compile("#|~|/section/")
 _UNREADABLE = ("urn:", "CELEX:", "http", "/")
 """How the names start that nobody reads."""
+_BY_EXAMPLE = "The authority in"
+"""Starts the title of one that is cited only with a provision, as a code is."""
 
 
 def own_identifiers(judgment: Judgment) -> list[str]:
@@ -54,7 +56,9 @@ def _title(marks: Sequence[Mark], document: Document) -> str:
     if not _authority(marks[0]).startswith(_UNREADABLE):
         return ""
     whole = (mark for mark in marks if not _WITHIN.search(mark.properties.get(IDENTIFIER) or _address(mark)))
-    return next((" ".join(mark.text.split()) for mark in whole if any(map(str.isdigit, mark.text))), "")
+    # Words such as "the Directive" name nothing outside their judgment.
+    named = (mark.text for mark in whole if mark.text.isupper() or any(map(str.isdigit, mark.text)))
+    return " ".join(next(named, f"{_BY_EXAMPLE} “{max((mark.text for mark in marks[:3]), key=len)}”").split())
 
 
 def _authority(mark: Mark) -> str:
@@ -108,7 +112,7 @@ class Authorities:
         ranked = sorted(range(len(self._all)), key=lambda at: (-self._all[at].judgments, self._all[at].name))
         ranks, keys, kinds = dict(zip(ranked, range(len(ranked)), strict=True)), list(self._numbers), Numbering[str]()
         # The name that is printed most often wins, so that one misreading does not rename a case.
-        titles = dict(pair for pair, _ in reversed(self._titles.most_common()))
+        titles = dict(sorted(self._titles, key=lambda pair: (not pair[1].startswith(_BY_EXAMPLE), self._titles[pair])))
         leading, taken = [], Counter[str]()
         for at in ranked:
             known = self._all[at]

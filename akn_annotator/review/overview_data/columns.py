@@ -19,6 +19,7 @@ class _Judgment(NamedTuple):
     date: int
     """As the digits YYYYMMDD, or 0."""
     outcome: int
+    """The number of its outcome's name, and of whether that is uncertain."""
     doubtful: bool | None
 
 
@@ -39,10 +40,11 @@ class Columns:
     def __init__(self) -> None:
         self.classes = Numbering[Class]()
         self._courts, self._kinds = Numbering[Written](), Numbering[tuple[int, str]]()
-        self._outcomes = Numbering[str]()
+        self._outcomes = Numbering[tuple[str, bool]]()
         self._labels: dict[str, str] = {}
         self._terms, self._said = Numbering[tuple[str, str | None]](), Numbering[tuple[tuple[str, str], ...]]()
         self._judgments: list[_Judgment] = []
+        self._earlier = 0
         self._titles: list[str] = []
         self._awards: list[_Money] = []
         self._sums: list[_Money] = []
@@ -55,7 +57,9 @@ class Columns:
         classes = [self.classes[taxonomy, tuple(path), label] for taxonomy, path, label in summary["classes"]]
         court, name = self._courts[summary["court"], summary["country"]], outcome.get("name", "")
         date = day.year * 10_000 + day.month * 100 + day.day if day else 0
-        self._judgments.append(_Judgment(court, date, self._outcomes[name], ledger["doubtful"]))
+        verdict = self._outcomes[name, outcome.get("isUncertain", False)]
+        self._judgments.append(_Judgment(court, date, verdict, ledger["doubtful"]))
+        self._earlier += "isEarlier" in ledger
         self._labels.setdefault(name, outcome.get("label", ""))
         self._titles.append(folded(summary["title"]))
         for place, award in enumerate(ledger["awards"]):
@@ -77,7 +81,8 @@ class Columns:
             "classes": [{"taxonomy": taxonomy, "path": path, "label": label} for taxonomy, path, label in self.classes],
             "kinds": [[*kind, kinds[number]] for kind, number in self._kinds.items()],
             "courts": [{"written": written[0], **courts[written]._asdict()} for written in self._courts],
-            "outcomes": [[name, self._labels[name]] for name in self._outcomes],
+            "outcomes": [[name, self._labels[name], is_uncertain] for name, is_uncertain in self._outcomes],
+            "earlier": self._earlier,
             "statuses": sorted({status for status, _ in pairs} - {""}),
             "roles": sorted({role for _, role in pairs} - {""}),
             "judgments": _by_column(_Judgment._fields, self._judgments),

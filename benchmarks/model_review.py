@@ -116,7 +116,7 @@ if __name__ == "__main__":
     parser.add_argument("--model", default="stand-in")
     parser.add_argument("--task", help="only this task")
     options = parser.parse_args()
-    print(f"| Figure | Set | 0 | {' | '.join(map(str, SHARES))} |\n{'|---' * (3 + len(SHARES))}|")
+    print(f"| Figure | Set | Share 0 | {' | '.join(map(str, SHARES))} |\n{'|---' * (3 + len(SHARES))}|")
     for run in (run for run in RUNS if options.task in (None, run.task)):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder), options, run)

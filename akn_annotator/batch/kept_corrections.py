@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -93,7 +93,7 @@ def anchored(corrections: Sequence[Correction], versions: Iterable[bytes | None]
 
 
 def to_json(corrections: Iterable[Correction]) -> str:
-    return json.dumps([asdict(each) for each in corrections], default=lambda number: {"number": str(number)})
+    return json.dumps(list(map(vars, corrections)), default=lambda number: {"number": str(number)})
 
 
 def from_json(text: str) -> list[Correction]:

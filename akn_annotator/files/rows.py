@@ -65,7 +65,8 @@ class Row:
         return next((self[name] for name in names if name in self.fields), "")
 
     def __getitem__(self, name: str) -> str:
-        return self.text(name).strip()
+        value = self.fields.get(name, "")
+        return (value if isinstance(value, str) else self.text(name)).strip()
 
     def error(self, cause: str) -> InputError:
         return self.origin.error(cause)
@@ -85,6 +86,8 @@ class Row:
         """Read a whole number, or None if the field is empty. A spreadsheet's `1,234` or `1234.00` is accepted."""
         if not (text := self[name]):
             return None
+        if len(text) < 19 and text.isascii() and text.isdecimal():
+            return int(text)
         found = readings(text)
         if not found or found[0] != int(found[0]):
             raise self.error(f"{name} {text!r} is not a whole number")

@@ -116,7 +116,7 @@ def test_a_row_that_a_person_edits_or_confirms_becomes_theirs_and_can_be_withdra
 
 
 def test_a_models_row_cannot_change_a_value(corpus):
-    with pytest.raises(UsageError, match="person.csv:2: a row that names a reviewer is a language model's"):
+    with pytest.raises(UsageError, match=r"person.csv:2: a row that names a reviewer is a language model's"):
         read_corrections(person(corpus, "£800", label="Debt", value="5", reviewer="m"))
 
 

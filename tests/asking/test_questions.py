@@ -128,7 +128,8 @@ def test_a_plugins_tasks_are_asked_too(tmp_path):
 def test_a_task_that_has_no_model_and_judges_each_class_is_asked(tmp_path):
     (plugin := tmp_path / "heads.py").write_text(
         "import akn_annotator as akn\n@akn.hookimpl\ndef register_tasks():\n"
-        "    return [akn.Task('heads', akn.JUDGMENT, akn.Taxonomy.flat('heads', 'heads', ['Loss', 'Fraud']), multiple=True)]"
+        "    heads = akn.Taxonomy.flat('heads', 'heads', ['Loss', 'Fraud'])\n"
+        "    return [akn.Task('heads', akn.JUDGMENT, heads, multiple=True)]"
     )
     corpus = Corpus(tmp_path, settings=Settings(plugin=[plugin]))
     corpus.respond(saying(heads={"Loss": True, "Fraud": False}), only="heads")
@@ -140,7 +141,8 @@ def test_a_task_that_has_no_model_and_judges_each_class_is_asked(tmp_path):
 def test_a_new_taxonomy_goes_from_no_labels_to_a_trained_model(tmp_path):
     (taxonomy := tmp_path / "work.ttl").write_text(
         "@prefix : <urn:work#> . @prefix skos: <http://www.w3.org/2004/02/skos/core#> . :Sum a skos:Concept ."
-        ':Roof a skos:Concept ; skos:broader :Sum ; skos:definition "For tiles." . :Rest a skos:Concept ; skos:broader :Sum .'
+        ':Roof a skos:Concept ; skos:broader :Sum ; skos:definition "For tiles." .'
+        " :Rest a skos:Concept ; skos:broader :Sum ."
     )
     corpus = Corpus(tmp_path, numbered(6), Settings(taxonomy=[taxonomy]))
     with pytest.raises(UsageError, match="the files use the taxonomy work; give the --taxonomy"):
@@ -257,7 +259,7 @@ def test_a_file_of_responses_is_never_overwritten_or_mistaken_for_requests(corpu
     corpus.respond(saying(), only="roles")
     with pytest.raises(UsageError, match="is not this command's own earlier output"):
         corpus.review().write_requests(tmp_path / "responses.jsonl")
-    with pytest.raises(UsageError, match="requests.jsonl:1: this is a request"):
+    with pytest.raises(UsageError, match=r"requests.jsonl:1: this is a request"):
         corpus.review().read_responses(tmp_path / "requests.jsonl")
 
 

@@ -85,7 +85,7 @@ class Server:
         # A URL with a user and no password is a way to give a key.
         secrets = [token, basic, password or given.username, *self._params.values()]
         forms = {form for secret in secrets if secret for form in (secret, quote(os.fsencode(secret), safe=""))}
-        self._secrets = sorted(forms, key=len, reverse=True)
+        self._secrets = sorted(forms | {form.replace("/", "\\/") for form in forms}, key=len, reverse=True)
         headers = {"Authorization": authorization} if authorization else {}
         self._account = (os.fsencode(user), os.fsencode(password)) if user and not token else None
         # Once the server has sent a Digest challenge, the answer to it replaces the Basic header.

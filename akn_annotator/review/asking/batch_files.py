@@ -64,7 +64,7 @@ def _response(row: Row, model: str) -> Response:
         raise UsageError(f"{origin}: this is a request; give the file of responses that came back for it")
     response = fields["response"] if isinstance(fields.get("response"), dict) else {}
     body = response["body"] if isinstance(response.get("body"), dict) else {}
-    if (error := fields.get("error") or body.get("error")) or response.get("status_code", 200) != 200:
+    if (error := fields.get("error") or body.get("error")) or str(response.get("status_code", 200)) != "200":
         said = error.get("message") if isinstance(error, dict) else error
         raise row.error(f"the request failed: {' '.join(str(said or response.get('status_code')).split())[:300]}")
     if not body:
@@ -74,7 +74,7 @@ def _response(row: Row, model: str) -> Response:
 
 def _named_model(body: Mapping[str, Any], origin: Origin) -> str:
     try:
-        return checked_reviewer(body["model"] if isinstance(body.get("model"), str) else "")
+        return checked_reviewer(body["model"].strip() if isinstance(body.get("model"), str) else "")
     except ValueError:
         raise UsageError(f"{origin}: the response does not name its model; give --ask-model") from None
 

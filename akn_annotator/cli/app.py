@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Annotated
 
 import typer
+from typer.models import CommandInfo, TyperInfo
 
 from ..batch.config import load_config
 from ..engine.plugin_manager import Plugins
@@ -16,6 +17,16 @@ from ..errors import AnnotatorError, PluginError, UsageError
 from ..version import __version__
 from . import annotating, corpus, extending, inspecting, learning, publishing, reviewing
 from .output import printable
+
+_STEPS = {
+    "Prepare judgments": "convert validate",
+    "Annotate": "annotate show diff strip",
+    "Check and correct": "report review explain",
+    "Search and total": "index awards authorities query",
+    "Pass on": "export publish",
+    "Train and extend": "taxonomy train evaluate models plugins",
+}
+"""The core's commands in the order of the work, as `--help` lists them."""
 
 
 def _show_version(wanted: bool) -> None:
@@ -29,7 +40,7 @@ def _options(
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
     ] = False,
 ) -> None:
-    """Enrich court judgments in Akoma Ntoso XML with classified amounts and sentence roles.
+    """Enrich court judgments in Akoma Ntoso XML: who won, who pays how much, and on what authority.
 
     Example: akn-annotator annotate judgments/ -o annotated/
     """
@@ -64,7 +75,22 @@ def make_app() -> typer.Typer:
         list(plugins.answers("register_commands", app=app))
     except PluginError as error:
         print(f"warning: {error}", file=sys.stderr)
+    _group_commands(app)
     return app
+
+
+def _group_commands(app: typer.Typer) -> None:
+    steps = {name: step for step, names in _STEPS.items() for name in names.split()}
+    places = {name: place for place, name in enumerate(steps)}
+
+    def name_of(each: CommandInfo | TyperInfo) -> str:
+        return each.name or getattr(each.callback, "__name__", "")
+
+    app.registered_commands.sort(key=lambda each: places.get(name_of(each), len(places)))
+    commands: list[CommandInfo | TyperInfo] = [*app.registered_commands, *app.registered_groups]
+    for each in commands:
+        if not isinstance(each.rich_help_panel, str):
+            each.rich_help_panel = steps.get(name_of(each), "From plugins")
 
 
 def main() -> None:

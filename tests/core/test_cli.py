@@ -75,3 +75,9 @@ def test_built_in_plugins_import_only_the_public_api():
 def test_the_shipped_models_are_small():
     sizes = [path.stat().st_size for path in (ROOT / "plugins").rglob("*.model")]
     assert 0 < sum(sizes) < 15_000_000
+
+
+def test_help_groups_the_commands_in_the_order_of_the_work():
+    listed = run_cli("--help").stdout
+    assert re.search(r"(?s)Prepare.*convert .*Check.*review .*index .*export .*plugins .*From plugins", listed)
+    assert re.findall(r"(?m)^│ (\w+)", listed.partition("From plugins")[2]) == ["predict", "similar", "findings"]

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from html import escape
 
+import numpy as np
+
 from ..marks.judgment import Judgment, Mark
 from ..marks.kinds import CITATION, CITED_AS, IDENTIFIER
 from ..text.document import Document
@@ -31,6 +33,8 @@ class _Authority:
     """More than one where a case is cited in two reports side by side."""
     case_name: str = ""
     marks: list[Mark] = field(default_factory=list)
+    places: dict[str, Mark] = field(default_factory=dict)
+    """Its first citation in each paragraph, by the paragraph's name."""
 
 
 def authority_section(judgment: Judgment) -> str:
@@ -40,10 +44,10 @@ def authority_section(judgment: Judgment) -> str:
         groups[authority.group].append(authority)
     if not groups:
         return ""
-    document, unknown = judgment.document, groups.pop(_UNKNOWN, [])
-    lists = "".join(_group(name, groups[name], document) for name in (*_GROUPS.values(), _OTHERS) if name in groups)
+    unknown = groups.pop(_UNKNOWN, [])
+    lists = "".join(_group(name, groups[name]) for name in (*_GROUPS.values(), _OTHERS) if name in groups)
     count = sum(len(each.marks) for each in unknown)
-    rest = _folded(f"{count} citation{'s' * (count != 1)} not identified", unknown, document)
+    rest = _folded(f"{count} citation{'s' * (count != 1)} not identified", unknown)
     stale = f'<p class="note" id="stale-authorities" hidden>{_STALE}</p>'
     return f'<section id="authorities"><h2>Authorities</h2><div class="columns">{lists}</div>{rest}{stale}</section>'
 
@@ -51,10 +55,12 @@ def authority_section(judgment: Judgment) -> str:
 def _authorities(judgment: Judgment) -> list[_Authority]:
     document = judgment.document
     own = {each.value for each in judgment.findings if each.concept.name == CITED_AS}
+    citations, paragraphs = [mark for mark in judgment.marks if mark.kind == CITATION], _paragraphs(document)
+    blocks = document.block_spans.locate(np.array([mark.start for mark in citations], np.int64)).tolist()
     by_key: dict[str, _Authority] = {}
     named: tuple[int, _Authority] | None = None
     """The end of the last citation and its authority, if a case's name stood before it."""
-    for mark in (each for each in judgment.marks if each.kind == CITATION):
+    for mark, block in zip(citations, blocks, strict=True):
         identifier = mark.properties.get(IDENTIFIER, "").partition("~")[0]
         if identifier in own:
             continue
@@ -70,25 +76,26 @@ def _authorities(judgment: Judgment) -> list[_Authority]:
         authority.case_name = authority.case_name or name
         if authority is not beside:
             authority.marks.append(mark)
+            authority.places.setdefault(paragraphs[block], mark)
         named = (mark.end, authority) if name or authority is beside else None
     return list({id(each): each for each in by_key.values()}.values())
 
 
-def _group(name: str, authorities: Sequence[_Authority], document: Document) -> str:
+def _group(name: str, authorities: Sequence[_Authority]) -> str:
     first, rest = (authorities, []) if len(authorities) <= _SHOWN + 1 else (authorities[:_SHOWN], authorities[_SHOWN:])
     heading = f'<h3 class="eyebrow">{name} <span>{len(authorities)}</span></h3>'
-    return f"<div>{heading}{_list(first, document)}{_folded(f'{len(rest)} more', rest, document)}</div>"
+    return f"<div>{heading}{_list(first)}{_folded(f'{len(rest)} more', rest)}</div>"
 
 
-def _folded(summary: str, authorities: Sequence[_Authority], document: Document) -> str:
-    return f"<details><summary>{summary}</summary>{_list(authorities, document)}</details>" if authorities else ""
+def _folded(summary: str, authorities: Sequence[_Authority]) -> str:
+    return f"<details><summary>{summary}</summary>{_list(authorities)}</details>" if authorities else ""
 
 
-def _list(authorities: Sequence[_Authority], document: Document) -> str:
-    return f"<ul>{''.join(_item(each, document) for each in authorities)}</ul>"
+def _list(authorities: Sequence[_Authority]) -> str:
+    return f"<ul>{''.join(_item(each) for each in authorities)}</ul>"
 
 
-def _item(authority: _Authority, document: Document) -> str:
+def _item(authority: _Authority) -> str:
     marks, name = authority.marks, authority.case_name and f"<cite>{escape(authority.case_name)}</cite> "
     identifiers = [_readable(each, marks) for each in authority.identifiers]
     title = f'<a class="name" href="#{mark_anchor(marks[0])}" dir="auto">{name}{escape(", ".join(identifiers))}</a>'
@@ -99,24 +106,21 @@ def _item(authority: _Authority, document: Document) -> str:
         if provision
     )
     listed = ", ".join([*provisions][:_MOST_PROVISIONS]) + ", …" * (len(provisions) > _MOST_PROVISIONS)
-    places: dict[str, Mark] = {}
-    for mark in marks:
-        places.setdefault(_paragraph_of(document, mark), mark)
-    links = ", ".join(f'<a href="#{mark_anchor(mark)}">{escape(place)}</a>' for place, mark in places.items())
+    links = ", ".join(f'<a href="#{mark_anchor(mark)}">{escape(place)}</a>' for place, mark in authority.places.items())
     details = [escape(listed), f'<span class="places">at {links}</span>', _source(marks)]
     return f'<li>{title}<span class="note">{" · ".join(filter(None, details))}</span></li>'
 
 
-def _paragraph_of(document: Document, mark: Mark) -> str:
-    """Return the number of the paragraph that holds a mark, or else the name of its part."""
-    own = int(document.block_spans.starts.searchsorted(mark.start, "right")) - 1
-    part = document.places[own].part
-    for index in range(own, -1, -1):
-        if document.places[index].part != part:
-            break
-        if not document.places[index].inside and _PARAGRAPH_NUMBER.fullmatch(document.numbers[index]):
-            return document.numbers[index].strip(".[]")
-    return f"the {part}"
+def _paragraphs(document: Document) -> list[str]:
+    """For each block, the number of the paragraph that holds it, or else the name of its part."""
+    found, part, paragraph = [], None, ""
+    for place, number in zip(document.places, document.numbers, strict=True):
+        if place.part != part:
+            part, paragraph = place.part, f"the {place.part}"
+        if number and not place.inside and _PARAGRAPH_NUMBER.fullmatch(number):
+            paragraph = number.strip(".[]")
+        found.append(paragraph)
+    return found
 
 
 def _readable(identifier: str, marks: Sequence[Mark]) -> str:

@@ -12,7 +12,7 @@ _JOINTS = {"of", "for", "the", "and", "&", "de", "van", "von", "plc", "t/a", "up
 _SECOND_PARTYS_JOINTS = {*_JOINTS, "ex", "p", "p.", "parte"}
 _OPENERS = {"In", "See", "Cf", "Cf.", "And", "But", "Following", "Applying", "Per", "Under", "Both", "Compare", "Thus"}
 """Capitalised words that introduce a name and are no part of it."""
-_ENDS_A_CLAUSE = re.compile(r"(?:[,;:”\"]|[a-z]{5}\.|\d\.|[)\]’]\.)$")
+_ENDS_A_CLAUSE = re.compile(r"(?:[,;:”\"]|[a-z]{4}\.|\d\.|[)\]’]\.)$")
 _IN_NO_NAME = re.compile(r"\d/\d|[;:)]$")
 _AFTER_DATE = re.compile(r"\b\d{1,2} [A-Z][a-z]+ \d{4}, ((?:[^,;():]|\([^()]*\)){2,70}),$")
 """The Court of Justice cites as in "judgment of 9 June 2016, Hansson, C‑481/14"."""

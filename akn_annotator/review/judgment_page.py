@@ -22,7 +22,7 @@ _STYLE = "judgment-page"
 _SCRIPTS = [
     f"judgment-{name}"
     for name in (
-        *("blocks", "labels", "tags", "pending", "dialogs", "extent", "fields", "mentions", "editor", "order"),
+        *("blocks", "labels", "tags", "rows", "pending", "dialogs", "extent", "fields", "mentions", "editor", "order"),
         *("head", "panel", "reading", "page"),
     )
 ]

@@ -9,6 +9,7 @@ from .markup import attributes, label_tag, mark_anchor, sentence_anchor
 from .totals import deciding_mentions, paragraph_at, payer_in_words, reason_for_doubt, sum_in_words, total_in_words
 
 _COLUMNS = ("Award", "Payer", "Class", "Paragraph", "Confidence")
+_MOST_UNFOLDED = 10
 _NO_OUTCOME = f'<span class="label"{attributes(kind=JUDGMENT, field=OUTCOME, taxonomy=OUTCOME)}></span>'
 _STALE = "Your corrections enter these awards and their total once <code>annotate</code> has applied them."
 
@@ -64,8 +65,11 @@ def _total(order: Order, reason: str | None) -> str:
 def _doubt(judgment: Judgment, reason: str | None) -> str:
     if not reason:
         return ""
-    links = " · ".join(_link(m, judgment.document.quote(m.start, m.end)) for m in deciding_mentions(judgment))
+    mentions = deciding_mentions(judgment)
+    links = " · ".join(_link(mark, judgment.document.quote(mark.start, mark.end)) for mark in mentions)
     remedy = links and f'<p class="note doubt">To settle it, say whether each of these is an award: {links}</p>'
+    if len(mentions) > _MOST_UNFOLDED:
+        remedy = f'<details class="doubt"><summary>{len(mentions)} mentions decide it</summary>{remedy}</details>'
     return f'<p class="doubt">Why: {escape(reason)}</p>{remedy}'
 
 

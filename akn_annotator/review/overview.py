@@ -35,7 +35,8 @@ _FORM = {
 class Overview:
     """Makes the scripts that hold one site's data."""
 
-    def __init__(self) -> None:
+    def __init__(self, declared: Mapping[str, object] | None = None) -> None:
+        self._declared = declared
         self._pages: list[str] = []
         self._versions: dict[str, str] = {}
         self._columns, self._authorities, self._words = Columns(), Authorities(), WordIndex()
@@ -92,6 +93,7 @@ class Overview:
             "form": _FORM | {"currencies": sorted(currency_codes())},
             "sharedFiles": sorted(self._shared.found()),
             "taxonomies": taxonomies,
+            "declared": self._declared,
         }
         return f"const SITE = {as_json(site)};\n"
 

@@ -21,6 +21,7 @@ from ..files.writing import claim, remove_leftovers, written_whole
 from ..marks.anchors import with_surroundings
 from ..marks.judgment import Judgment
 from ..taxonomy.tree import Taxonomy
+from .declared import declarations
 from .form import file_cell
 from .judgment_page import judgment_page
 from .overview import NUMBERED_FILE, Overview
@@ -69,7 +70,8 @@ def write_report(
         for folder in (site, site / _PAGES, site / ASSETS):
             remove_leftovers(folder)
         _write(site / _INDEX, [overview_page()])
-        pages = _Pages(site, schema_of(resources), {each.name: each for each in taxonomies})
+        overview = Overview(declarations(resources))
+        pages = _Pages(site, schema_of(resources), {each.name: each for each in taxonomies}, overview)
         changes = synchronise(sweep, pages, resources=resources, prune=prune, force=force)
     except OSError as error:
         raise UsageError(f"{error.filename or site}: cannot write the report: {error.strerror}") from error
@@ -81,8 +83,8 @@ class _Pages(Sink[list[str]]):
 
     needs_styles = True
 
-    def __init__(self, site: Path, schema: Schema, taxonomies: Mapping[str, Taxonomy]) -> None:
-        self.site, self.folder, self.taxonomies, self.overview = site, site / _PAGES, taxonomies, Overview()
+    def __init__(self, site: Path, schema: Schema, taxonomies: Mapping[str, Taxonomy], overview: Overview) -> None:
+        self.site, self.folder, self.taxonomies, self.overview = site, site / _PAGES, taxonomies, overview
         self.recipe, self.prepare = f"{schema.version}.{assets_digest()}", partial(_make_pages, schema)
         self.held: dict[FileKey, str] = {}
         for summary in _summaries(self.folder):

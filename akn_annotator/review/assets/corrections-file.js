@@ -21,6 +21,8 @@ const correctionsFile = (() => {
     const lines = rows.map((row, index) => {
       const cells = {
         ...row,
+        // A withdrawal that names a label may be taken for that of one row. A page's takes back all at its place.
+        label: row.decision === "withdraw" && row.kind !== "judgment" ? "" : row.label,
         format: SITE.form.format,
         text: Array.from(row.text).slice(0, SITE.form.excerpt).join(""),
         value_exact: shielded(row.value_was ?? "")[0],
@@ -36,7 +38,9 @@ const correctionsFile = (() => {
 
   // The rows stay in the browser, since a page cannot know whether the file was really saved.
   function save(rows, name) {
-    const href = URL.createObjectURL(new Blob([asCsv(rows.map(([, row]) => row))], { type: "text/csv" }));
+    const href = URL.createObjectURL(
+      new Blob([asCsv(rows.flatMap(([, row]) => [...(row.also ?? []), row]))], { type: "text/csv" }),
+    );
     element("a", { href, download: name }).click();
     corrections.change(rows.map(([key, row]) => [key, { lackedBy: SITE.version, ...row, downloaded: true }]));
   }

@@ -4,17 +4,27 @@
 const correctionList = (() => {
   const LONGEST_QUOTATION = 160;
   const body = element("div", { class: "entries" });
-  const button = (text, onclick, attributes = {}) => element("button", { type: "button", class: "button", onclick, ...attributes }, text);
-  const clearButton = button("Remove all", () => remove([...corrections.all()], "all corrections of this report"), { id: "discard" });
+  const button = (text, onclick, attributes = {}) =>
+    element("button", { type: "button", class: "button", onclick, ...attributes }, text);
+  const clearButton = button("Remove all", () => remove([...corrections.all()], "all corrections of this report"), {
+    id: "discard",
+  });
   const closeButton = button("Close", () => dialog.close(), { name: "cancel" });
+  const downloadButton = button("Download CSV", () => correctionsFile.download(), { class: "button main" });
   const restoreButton = button("Put back what was removed", () => restore(), { class: "link", hidden: "" });
   const dialog = element(
     "dialog",
     { id: "correction-list", "aria-labelledby": "correction-list-title" },
     element("h2", { id: "correction-list-title" }, "Your corrections"),
-    element("p", { class: "note" }, "This browser keeps them until the report has them. Download them, and give the file to ", element("code", {}, "annotate --corrections"), "."),
+    element(
+      "p",
+      { class: "note" },
+      "This browser keeps them until the report has them. Download them, and give the file to ",
+      element("code", {}, "annotate --corrections"),
+      ".",
+    ),
     body,
-    element("div", { class: "actions" }, clearButton, restoreButton, closeButton),
+    element("div", { class: "actions" }, clearButton, restoreButton, closeButton, downloadButton),
   );
   let isGone = () => false;
   let removed = [];
@@ -39,9 +49,13 @@ const correctionList = (() => {
     const prefix = row.field ? `${row.field}: ` : "";
     if (row.decision === "withdraw") return "taken back";
     if (row.decision === "reject") return row.field ? `${prefix}removed` : "rejected";
-    const money = (value, currency) => (row.kind === "amount" ? `${figure(value ?? "")} ${currency ?? ""}`.trim() : /^urn:/.test(value) ? "" : value);
+    const money = (value, currency) =>
+      row.kind === "amount" ? `${figure(value ?? "")} ${currency ?? ""}`.trim() : /^urn:/.test(value) ? "" : value;
     const shift = (was, now) => (was && now && was !== now ? `${was} → ${now}` : now);
-    const facts = [shift(name(row.label_was ?? ""), name(row.label)), shift(money(row.value_was, row.currency_was), money(row.value, row.currency))];
+    const facts = [
+      shift(name(row.label_was ?? ""), name(row.label)),
+      shift(money(row.value_was, row.currency_was), money(row.value, row.currency)),
+    ];
     return prefix + facts.filter(Boolean).join(" · ");
   }
 
@@ -61,7 +75,12 @@ const correctionList = (() => {
   function item(words, facts, action, ...warnings) {
     const notes = warnings.filter(Boolean).map((text) => element("span", { class: "warning" }, text));
     action.ariaLabel = `${action.textContent}: ${words.textContent}`;
-    return element("li", {}, element("div", {}, words, element("span", { class: "note" }, [...new Set(facts)].join("; ")), ...notes), action);
+    return element(
+      "li",
+      {},
+      element("div", {}, words, element("span", { class: "note" }, [...new Set(facts)].join("; ")), ...notes),
+      action,
+    );
   }
 
   function pendingItem(rows) {
@@ -71,7 +90,12 @@ const correctionList = (() => {
     const words = element("a", { href, dir: "auto", onclick: () => dialog.close() }, text);
     const state = rows.every(([, row]) => row.downloaded) ? ["downloaded"] : [];
     const facts = [...rows.map(([, row]) => inWords(row)), ...state];
-    return item(words, facts, button("Remove", () => remove(rows)), ...rows.map(([, row]) => fault(row)));
+    return item(
+      words,
+      facts,
+      button("Remove", () => remove(rows)),
+      ...rows.map(([, row]) => fault(row)),
+    );
   }
 
   function appliedItem({ text, facts, show, takeBack }) {
@@ -90,7 +114,11 @@ const correctionList = (() => {
     const count = counted(corrections.entries(rows).length, "correction");
     return group(
       "No longer in this report",
-      element("p", { class: "note" }, `Downloads leave out ${count} of ${files}. If a judgment was only moved or renamed, correct it again, or download these apart.`),
+      element(
+        "p",
+        { class: "note" },
+        `Downloads leave out ${count} of ${files}. If a judgment was only moved or renamed, correct it again, or download these apart.`,
+      ),
       element(
         "div",
         { class: "actions" },
@@ -109,10 +137,15 @@ const correctionList = (() => {
     body.replaceChildren(
       ...(gone.length ? [goneGroup(gone)] : []),
       ...(kept.length ? [] : [element("p", {}, "No correction is waiting to be applied.")]),
-      ...pages.map((own) => group(own[0][1].title ?? own[0][1].file, element("ul", {}, ...corrections.entries(own).map(pendingItem)))),
-      ...(applied.length ? [group("Applied to this judgment", element("ul", { class: "applied" }, ...applied.map(appliedItem)))] : []),
+      ...pages.map((own) =>
+        group(own[0][1].title ?? own[0][1].file, element("ul", {}, ...corrections.entries(own).map(pendingItem))),
+      ),
+      ...(applied.length
+        ? [group("Applied to this judgment", element("ul", { class: "applied" }, ...applied.map(appliedItem)))]
+        : []),
     );
     clearButton.hidden = !rows.size;
+    downloadButton.hidden = !kept.length;
     restoreButton.hidden = !removed.length;
     // The button that was pressed is gone, so the focus goes to the one that took its place.
     const buttons = [...body.querySelectorAll("li .button")];

@@ -42,7 +42,9 @@ const corrections = (() => {
   // One decision may take several rows, such as an amount's class and its status. They count as one correction.
   function entries(rows) {
     const about = (row) => (row.kind === "judgment" ? [row.field, row.label] : [row.paragraph, row.start, row.end]);
-    return [...Map.groupBy(rows, ([, row]) => JSON.stringify([row.page, row.kind, row.occurrence, ...about(row)])).values()];
+    return [
+      ...Map.groupBy(rows, ([, row]) => JSON.stringify([row.page, row.kind, row.occurrence, ...about(row)])).values(),
+    ];
   }
 
   // The tab's own storage hands unsaved changes to the next page, if this one is left before the frame has them.
@@ -79,14 +81,20 @@ const corrections = (() => {
         if (JSON.stringify(stored.get(key) ?? null) === JSON.stringify(row)) unsaved.delete(key);
       }
     }
-    announce();
-    if (!hasHeard) forgetApplied();
+    const isFirst = !hasHeard;
     hasHeard = true;
+    announce();
+    if (isFirst) forgetApplied();
   }
 
   // Promises the page's answer, or undefined if it gives none.
   function probe(page, rows) {
-    const unseen = element("iframe", { hidden: "", name: PROBE, title: "A judgment", src: `${pageAddress(page)}?v=${Date.now()}` });
+    const unseen = element("iframe", {
+      hidden: "",
+      name: PROBE,
+      title: "A judgment",
+      src: `${pageAddress(page)}?v=${Date.now()}`,
+    });
     return new Promise((resolve) => {
       const timer = setTimeout(finish, PATIENCE_MS);
       function finish(answer) {
@@ -113,7 +121,7 @@ const corrections = (() => {
     const inSite = await pagesInSite();
     const queue = [...new Set([...all().values()].map((row) => row.page))].filter((page) => inSite?.has(page));
     async function work() {
-      for (let page; (page = queue.shift()); ) {
+      for (let page; (page = queue.shift());) {
         const rows = [...all()].filter(([, row]) => row.page === page);
         const answer = rows.some(isDue) && (await probe(page, rows));
         if (!answer) continue;
@@ -135,7 +143,8 @@ const corrections = (() => {
     const groups = entries(rows);
     const fresh = groups.filter((group) => group.some(([, row]) => !row.downloaded)).length;
     const state = !fresh ? ", downloaded" : fresh < groups.length ? `, ${fresh} new` : "";
-    byId("correction-count").textContent = rows.size ? counted(groups.length, "correction") + state : "No corrections";
+    const none = hasHeard ? "No corrections" : "Corrections";
+    byId("correction-count").textContent = rows.size ? counted(groups.length, "correction") + state : none;
     byId("download").disabled = !rows.size;
     byId("not-kept").hidden = !refused;
   }
@@ -146,7 +155,13 @@ const corrections = (() => {
 
   // The count becomes the button that opens the list, which has the button that clears it.
   const count = byId("correction-count");
-  const opener = element("button", { type: "button", id: "list-corrections", class: "link", "aria-haspopup": "dialog", onclick: openList });
+  const opener = element("button", {
+    type: "button",
+    id: "list-corrections",
+    class: "link",
+    "aria-haspopup": "dialog",
+    onclick: openList,
+  });
   count.replaceWith(opener);
   count.removeAttribute("role");
   opener.append(Object.assign(count, { ariaLive: "polite" }));

@@ -60,7 +60,8 @@ function quoteAt(block, span) {
   let [quote, at] = ["", span.start];
   for (const piece of piecesIn(block, "del").filter((each) => overlap(each, span))) {
     const [start, end] = [Math.max(piece.start, at), Math.min(piece.end, span.end)];
-    quote = quote && start === at ? quote.slice(0, -1) : `${quote}${wordsAt(block, { start: at, end: start })}[struck out: `;
+    quote =
+      quote && start === at ? quote.slice(0, -1) : `${quote}${wordsAt(block, { start: at, end: start })}[struck out: `;
     quote += `${wordsAt(block, { start, end })}]`;
     at = end;
   }
@@ -103,13 +104,16 @@ function paragraphOf(block) {
 
 function styledText(block, piece, span) {
   const [start, end] = [Math.max(piece.start, span.start), Math.min(piece.end, span.end)];
-  return piece.styles.reduceRight((inner, style) => {
-    const copy = style.cloneNode();
-    if (start > piece.start) for (const name of ["id", "data-first"]) copy.removeAttribute(name);
-    if (end < piece.end) copy.removeAttribute("data-last");
-    copy.append(inner);
-    return copy;
-  }, wordsAt(block, { start, end }));
+  return piece.styles.reduceRight(
+    (inner, style) => {
+      const copy = style.cloneNode();
+      if (start > piece.start) for (const name of ["id", "data-first"]) copy.removeAttribute(name);
+      if (end < piece.end) copy.removeAttribute("data-last");
+      copy.append(inner);
+      return copy;
+    },
+    wordsAt(block, { start, end }),
+  );
 }
 
 // `annotate` joins the sentences that a mark crosses. Until then, the first of them takes the whole mark.
@@ -130,7 +134,9 @@ function drawBlock(block, marks) {
   const isDrawn = ([node, span]) => layout.drawn.some(([own, at]) => own === node && isSameSpan(at, span));
   if (marks.length === layout.drawn.length && marks.every(isDrawn)) return;
   layout.drawn = marks;
-  const waiting = [...sentencesAround(block, marks), ...marks].sort(([, a], [, b]) => a.start - b.start || b.end - a.end);
+  const waiting = [...sentencesAround(block, marks), ...marks].sort(
+    ([, a], [, b]) => a.start - b.start || b.end - a.end,
+  );
   const [insets, focused] = [[...layout.insets], document.activeElement];
   function fill(parent, span) {
     const children = [];

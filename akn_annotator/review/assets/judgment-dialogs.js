@@ -40,6 +40,7 @@ function openDialog(dialog, subject, span) {
     finish();
   };
   dialog.dataset.untouched = "";
+  dialog.classList.remove("edited");
   dialog.showModal();
   return finish;
 }
@@ -53,6 +54,8 @@ for (const dialog of document.querySelectorAll("#editor, #order-editor")) {
     event.stopPropagation();
   };
   for (const name of ["mousedown", "click"]) dialog.addEventListener(name, guard, true);
+  // The links to other dialogs go once something is changed, since following one would lose the change.
+  dialog.addEventListener("input", () => dialog.classList.add("edited"));
 }
 
 // A dialog may cover its mark, so it repeats the words around it.
@@ -75,7 +78,8 @@ function explanation(subject) {
   if (isAdded(subject)) return "Not marked so far.";
   if (was.decision === "reject") return "Rejected by a reviewer.";
   if (isReviewed(subject)) return `A reviewer chose ${name}.`;
-  if (checkerOf(subject)) return `${name}, checked by ${checkerOf(subject)}, a language model. No person has reviewed it.`;
+  if (checkerOf(subject))
+    return `${name}, checked by ${checkerOf(subject)}, a language model. No person has reviewed it.`;
   if (!was.confidence) return was.label ? `Marked as ${name}.` : "Not labelled so far.";
   const best = subject.dataset.best ? ` It leans to ${className(was.taxonomy, subject.dataset.best)}.` : "";
   if (isUnsure(subject)) return `The model was too unsure to give a class.${best}`;

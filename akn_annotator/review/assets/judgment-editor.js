@@ -14,7 +14,9 @@ function offerClasses(subject) {
   const classes = subject.dataset.verdict
     ? verdicts(label).map((name) => ({ name, label: className(taxonomy, name), depth: top }))
     : all.filter((entry) => entry.depth >= top);
-  select.replaceChildren(...classes.map((entry) => new Option("\u2003".repeat(entry.depth - top) + entry.label, entry.name)));
+  select.replaceChildren(
+    ...classes.map((entry) => new Option("\u2003".repeat(entry.depth - top) + entry.label, entry.name)),
+  );
   select.value = label || (top ? "" : classes[0]?.name);
   select.disabled = select.parentElement.hidden = byId("definition").hidden = isMark(subject) && classes.length < 2;
   select.onchange = () => {
@@ -26,27 +28,30 @@ function offerClasses(subject) {
 
 // Links to what else can be corrected on the subject.
 function moreAbout(subject) {
-  if (isLabel(subject) || (isAdded(subject) && !pending.has(subject)) || current(subject).decision === "reject") return [];
+  if (isLabel(subject) || (isAdded(subject) && !pending.has(subject)) || current(subject).decision === "reject")
+    return [];
   const { kind, value } = current(subject);
   for (const [task, taxonomy] of tasksFor(kind)) labelOn(subject, task, taxonomy);
   const labels = labelsOn(subject).filter((label) => !isField(label) && !isOrderField(label.dataset));
-  const named = (label) => `${capitalised(label.dataset.field)}: ${className(label.dataset.taxonomy, current(label).label) || "none"}`;
+  const named = (label) =>
+    `${capitalised(label.dataset.field)}: ${className(label.dataset.taxonomy, current(label).label) || "none"}`;
   const adding = (own) => () => edit(newMark(blockOf(subject), own), firstUnmarked(subject));
   return [
     ...(hasOrder(subject) ? [linkButton(`Status and award: ${orderInWords(subject)}`, () => editOrder(subject))] : []),
     ...labels.map((label) => linkButton(named(label), () => edit(label))),
-    ...Object.keys(isSentence(subject) ? DECLARED.kinds : {}).map((own) => linkButton(`Add ${withArticle(own)}`, adding(own))),
+    ...Object.keys(isSentence(subject) ? DECLARED.kinds : {}).map((own) =>
+      linkButton(`Add ${withArticle(own)}`, adding(own)),
+    ),
     ...(kind === "citation" && isWebAddress(value) ? [sourceLink(value)] : []),
   ];
 }
 
-// The pending rows of a mark's labels, moved to where the mark now stands.
+// The pending rows of a mark's labels, made again for where the mark now stands, and later than the mark's own.
 function movedLabels(mark, span, except) {
   const labels = labelsOn(mark).filter((label) => pending.has(label) && !except.includes(label));
-  const stay = (label) => isSameSpan(pending.get(label), span);
-  return labels.flatMap((label) => {
-    const { label: name, decision } = pending.get(label);
-    return stay(label) ? [] : [rowFor(label, { label: name, decision }, span)];
+  return labels.map((label) => {
+    const { label: name, decision, also } = pending.get(label);
+    return rowFor(label, { label: name, decision, also }, span);
   });
 }
 
@@ -54,13 +59,16 @@ function movedLabels(mark, span, except) {
 function markRows(mark, span) {
   const [extent, fields, mentions] = [offerExtent(mark, span), offerFields(mark), offerMentions(mark)];
   const said = () => ({ label: EDITOR_INPUTS.label.value, ...fields.values() });
-  const reviewedMentions = () => liveAmounts().filter((other) => other !== mark && isOneSum(mark, other) && isReviewed(other) && !pending.has(other));
+  const reviewedMentions = () =>
+    liveAmounts().filter(
+      (other) => other !== mark && isOneSum(mark, other) && isReviewed(other) && !pending.has(other),
+    );
   if (mark.dataset.kind === "amount") EDITOR_FORM.oninput = () => mentions.update(said());
   EDITOR_INPUTS.everywhere.checked = true;
   EDITOR_INPUTS.everywhere.parentElement.hidden = EDITOR_INPUTS.withdraw.hidden || !reviewedMentions().length;
 
   function save() {
-    const own = rowFor(mark, said(), extent.span);
+    const own = markRow(mark, said(), extent.span);
     const displaced = displacedBy(mark, extent.span);
     return [
       own,
@@ -72,35 +80,30 @@ function markRows(mark, span) {
   }
 
   function undo() {
-    const { key, decision } = pending.get(mark);
+    const { key } = pending.get(mark);
     const followers = [...pending].filter(([, row]) => row.follows === key).map(([other]) => other);
-    const isAlong = (label) => isAdded(mark) || fields.labels().includes(label) || (decision !== "confirm" && pending.get(label)?.decision === "withdraw");
-    const along = labelsOn(mark).filter(isAlong);
-    return [...withoutRows(mark, ...along, ...followers), ...(isAdded(mark) ? [] : movedLabels(mark, writtenSpan(mark), along))];
-  }
-
-  // What reviewers said of the mark's fields and labels would be left without a mark.
-  function reject() {
-    const decided = isReviewed(mark) ? fieldsOf(mark).map((field) => labelOn(mark, field)) : [];
-    decided.push(...labelsOn(mark).filter((label) => !isField(label) && isReviewed(label)));
-    const at = writtenSpan(mark);
-    const rows = [rowFor(mark, { decision: "reject" }, at), ...decided.map((label) => rowFor(label, { decision: "withdraw" }, at))];
-    return [...withoutRows(...labelsOn(mark)), ...rows];
+    const along = isAdded(mark) ? labelsOn(mark) : fields.labels();
+    const others = isAdded(mark) ? [] : movedLabels(mark, writtenSpan(mark), along);
+    return [...withoutRows(mark, ...along, ...followers), ...others];
   }
 
   function withdraw() {
     const own = rowsTakingBack(mark);
-    const others = EDITOR_INPUTS.everywhere.checked ? reviewedMentions().flatMap(rowsTakingBack) : [];
-    return [...own, ...others.map(([key, row]) => [key, { ...row, follows: own[0][0] }])];
+    const others = EDITOR_INPUTS.everywhere.checked ? reviewedMentions() : [];
+    return [...own, ...others.flatMap((other) => rowsTakingBack(other, { follows: own[0][0] }))];
   }
 
+  const reject = () => rowsEnding(mark, { decision: "reject" });
   return { save, undo, reject, withdraw };
 }
 
 function labelRows(subject) {
   const block = blockOf(subject);
   const host = isLabel(subject) ? subject.parentElement : subject;
-  const quotation = block && isMark(host) ? inContext(block, currentSpan(host)) : [block ? quoteAt(block, currentSpan(host)) : SUMMARY.title];
+  const quotation =
+    block && isMark(host)
+      ? inContext(block, currentSpan(host))
+      : [block ? quoteAt(block, currentSpan(host)) : SUMMARY.title];
   byId("editor-text").replaceChildren(...quotation);
   byId("fields").replaceChildren();
   byId("extent-note").textContent = "";
@@ -138,6 +141,7 @@ function edit(subject, span) {
     byId("editor-was").append(" Taking it back takes back its reviewed labels too.");
   }
   const finish = openDialog(byId("editor"), subject, span);
+  byId("editor").classList.toggle("edited", Boolean(span));
   for (const button of [reject, undo, withdraw]) button.onclick = () => finish(rows[button.name]());
   EDITOR_FORM.onsubmit = (event) => {
     event.preventDefault();

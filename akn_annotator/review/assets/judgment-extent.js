@@ -24,6 +24,7 @@ function obstacleTo(block, mark) {
 
 // The other marks that would have to go if this one stood on these words.
 function displacedBy(mark, span) {
+  if (staysPut(mark, span)) return [];
   const own = { kind: mark.dataset.kind, ...span };
   return marksIn(blockOf(mark))
     .filter((other) => other.mark !== mark && collide(own, other))
@@ -60,7 +61,7 @@ function offerExtent(mark, span) {
       home && !isSameSpan(chosen.span, currentSpan(mark)) && "The words have changed, so check what they say.",
       displaced.length > 0 && `It takes the place of ${displaced.join(" and ")}.`,
     ];
-    chosen.obstacle = obstacleTo(block, { kind: mark.dataset.kind, ...chosen.span });
+    chosen.obstacle = staysPut(mark, chosen.span) ? "" : obstacleTo(block, { kind: mark.dataset.kind, ...chosen.span });
     byId("editor-text").replaceChildren(...inContext(block, chosen.span));
     byId("extent-note").textContent = chosen.obstacle || notes.filter(Boolean).join(" ");
     byId("editor-form").elements.save.disabled = Boolean(chosen.obstacle);
@@ -71,6 +72,7 @@ function offerExtent(mark, span) {
   byId("extent").onclick = ({ target }) => {
     if (!target.dataset.edge) return;
     chosen.span = moved(target.dataset) ?? chosen.span;
+    byId("editor").classList.add("edited");
     show();
   };
   show();

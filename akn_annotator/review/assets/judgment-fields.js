@@ -22,7 +22,8 @@ const INPUT_TYPES = {
   range: { choices: { "": "Neither", from: "The lower", to: "The upper" } },
   address: { fault: (text) => (isWebAddress(text) ? "" : "Write an address that starts with https://.") },
   currency: {
-    fault: (text) => (SITE.form.currencies.includes(text.toUpperCase()) ? "" : `${text} is not the code of a currency.`),
+    fault: (text) =>
+      SITE.form.currencies.includes(text.toUpperCase()) ? "" : `${text} is not the code of a currency.`,
     tidy: (text) => text.toUpperCase(),
     list: "currencies",
   },
@@ -32,7 +33,11 @@ const INPUT_TYPES = {
 function addInput(holder, { name, title, type, now, was, isRequired }) {
   const { fault = () => "", tidy = String, choices, ...attributes } = INPUT_TYPES[type];
   const input = choices
-    ? element("select", { name }, ...Object.entries({ [now]: now, ...choices }).map(([key, text]) => new Option(text, key)))
+    ? element(
+        "select",
+        { name },
+        ...Object.entries({ [now]: now, ...choices }).map(([key, text]) => new Option(text, key)),
+      )
     : element("input", { name, spellcheck: "false", ...attributes });
   const typed = () => input.value.replace(/[\s\p{Cc}]+/gu, " ").trim();
   input.value = now;
@@ -64,7 +69,10 @@ function citationUrn(identifier) {
 // An address that was made from one identifier would lead to the wrong authority under another.
 function followIdentifier(identifier, address) {
   const first = [identifier.said(), address.value];
-  const known = [...TEXT.querySelectorAll('.mark[data-kind="citation"]')].map((each) => [worth(each), current(each).value]);
+  const known = [...TEXT.querySelectorAll('.mark[data-kind="citation"]')].map((each) => [
+    worth(each),
+    current(each).value,
+  ]);
   let isTyped = false;
   address.addEventListener("input", () => (isTyped = true));
   identifier.addEventListener("input", () => {
@@ -84,11 +92,19 @@ function addValueInputs(holder, mark) {
   const type = { quantity: "Decimal", date: "date" }[elementOf(was.kind)] ?? "str";
   const isNew = !was.label; // A mark that was rejected has lost its value.
   const needsValue = ["quantity", "date", "ref"].includes(elementOf(was.kind));
-  const value = addInput(holder, { ...common("value"), title: "Value", type, isRequired: was.value || (isNew && needsValue) });
+  const value = addInput(holder, {
+    ...common("value"),
+    title: "Value",
+    type,
+    isRequired: was.value || (isNew && needsValue),
+  });
   if (was.kind !== "amount" || mark.dataset.unit) return { value };
   listCurrencies();
   const isRequired = was.currency || isNew;
-  return { value, currency: addInput(holder, { ...common("currency"), title: "Currency", type: "currency", isRequired }) };
+  return {
+    value,
+    currency: addInput(holder, { ...common("currency"), title: "Currency", type: "currency", isRequired }),
+  };
 }
 
 // Fills the dialog with a mark's inputs. Returns functions that give what they say.
@@ -117,7 +133,9 @@ function offerFields(mark) {
 
   function address() {
     const was = written(mark).value;
-    const isUntouched = was.startsWith(CITATION_URN) && (!identifier || identifier.said() === existingLabel(mark, "identifier")?.dataset.label);
+    const isUntouched =
+      was.startsWith(CITATION_URN) &&
+      (!identifier || identifier.said() === existingLabel(mark, "identifier")?.dataset.label);
     return value.said() || (isUntouched ? was : citationUrn(identifier ? identifier.said() : ""));
   }
 

@@ -9,7 +9,9 @@ const LINKED_MARKS = new Map(
     .map((link) => [link, byId(link.getAttribute("href").slice(1))])
     .filter(([, mark]) => mark && isMark(mark)),
 );
-const AWARD_ROWS = [...LINKED_MARKS].filter(([link]) => link.closest(".awards")).map(([link, mark]) => [link.closest("tr"), mark]);
+const AWARD_ROWS = [...LINKED_MARKS]
+  .filter(([link]) => link.closest(".awards"))
+  .map(([link, mark]) => [link.closest("tr"), mark]);
 const firstStatements = new Map();
 
 const isTouched = (mark) => !mark.isConnected || [mark, ...labelsOn(mark)].some((each) => pending.has(each));
@@ -18,7 +20,12 @@ const isTouched = (mark) => !mark.isConnected || [mark, ...labelsOn(mark)].some(
 function addMissingFindings() {
   const known = [...CAPTION.querySelectorAll(".label")].map((label) => label.dataset.field);
   for (const [task, taxonomy] of tasksFor("judgment").filter(([name]) => !known.includes(name))) {
-    const label = element("span", { class: "label", "data-kind": "judgment", "data-field": task, "data-taxonomy": taxonomy });
+    const label = element("span", {
+      class: "label",
+      "data-kind": "judgment",
+      "data-field": task,
+      "data-taxonomy": taxonomy,
+    });
     CAPTION.querySelector(".findings ul").append(element("li", {}, element("b", {}, "not labelled"), " ", label));
     CAPTION.querySelector(".findings").hidden = false;
   }

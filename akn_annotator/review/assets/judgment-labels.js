@@ -3,14 +3,7 @@
 
 const pending = new Map(); // From an element to its row among the stored corrections.
 
-// The declarations of declared.py.
-const DECLARED = SITE.declared ?? {
-  kinds: {
-    amount: { element: "quantity", taxonomy: "general", fields: {}, holds: [] },
-    citation: { element: "ref", taxonomy: "citation", fields: { identifier: "str" }, holds: ["amount"] },
-  },
-  tasks: {},
-};
+const DECLARED = SITE.declared; // From declared.py.
 // An amount's labels from these tasks are shown and corrected together, on a page that has awards.
 const ORDER_FIELDS = byId("order") ? ["status", "award", "payer", "period", "times"] : [];
 const isOrderField = ({ kind, field }) => kind === "amount" && ORDER_FIELDS.includes(field);
@@ -22,7 +15,12 @@ const isAdded = (mark) => mark.classList.contains("added");
 
 // A kind that no plugin declares goes by the name of its element.
 const elementOf = (kind) => DECLARED.kinds[kind]?.element ?? kind;
-const mayHold = (outer, inner) => DECLARED.kinds[outer]?.holds.includes(inner) ?? false;
+// A report may be written without the plugin that says how its kind nests.
+const mayHold = (outer, inner) =>
+  DECLARED.kinds[outer] && DECLARED.kinds[inner]
+    ? DECLARED.kinds[outer].holds.includes(inner)
+    : ![inner, "amount"].includes(outer);
+const staysPut = (mark, span) => !isAdded(mark) && isSameSpan(writtenSpan(mark), span);
 
 // Whether two marks, each with a kind and a span, overlap without nesting as their kinds allow.
 function collide(one, other) {

@@ -18,13 +18,19 @@ const isOneSum = (mark, other, money = current(mark)) =>
 
 // The amounts that are, or may be, the same sum as a mark that has this value and currency.
 const mentionsOf = (mark, money = current(mark)) =>
-  liveAmounts().filter((other) => other !== mark && (isOneSum(mark, other, money) || isSameMoney(money, current(other))));
+  liveAmounts().filter(
+    (other) => other !== mark && (isOneSum(mark, other, money) || isSameMoney(money, current(other))),
+  );
 
 function mentionBox(other, isChecked) {
   const [block, { taxonomy, label }] = [blockOf(other), current(other)];
   const box = element("input", { type: "checkbox", checked: isChecked ? "" : undefined });
   const place = dotted(paragraphOf(block) && `Paragraph ${paragraphOf(block)}`, className(taxonomy, label));
-  const words = element("span", { class: "words", dir: "auto" }, ...inContext(block, currentSpan(other), MENTION_CONTEXT));
+  const words = element(
+    "span",
+    { class: "words", dir: "auto" },
+    ...inContext(block, currentSpan(other), MENTION_CONTEXT),
+  );
   return element("label", { class: "check" }, box, element("div", {}, words, element("small", {}, place)));
 }
 
@@ -40,7 +46,9 @@ function offerMentions(mark) {
     shown = isChanged ? mentionsOf(mark, said).filter((other) => current(other).label !== said.label) : [];
     for (const other of shown.filter((each) => !boxes.has(each))) {
       // An equal figure that was counted apart may be another sum, as a fine is beside costs.
-      const wasOneSum = isOneSum(mark, other, said) || (isSameMoney(said, was) && current(other).label === was.label && pending.has(other));
+      const wasOneSum =
+        isOneSum(mark, other, said) ||
+        (isSameMoney(said, was) && current(other).label === was.label && pending.has(other));
       boxes.set(other, mentionBox(other, wasOneSum));
     }
     byId("mentions").hidden = !shown.length;
@@ -54,7 +62,7 @@ function offerMentions(mark) {
     const ticked = shown.filter((other) => boxes.get(other).querySelector("input").checked);
     return ticked.map((other) => {
       const { value, currency } = current(other);
-      return rowFor(other, { label, value, currency, follows: pending.has(other) ? pending.get(other).follows : key });
+      return markRow(other, { label, value, currency, follows: pending.has(other) ? pending.get(other).follows : key });
     });
   }
 

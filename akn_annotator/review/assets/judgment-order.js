@@ -28,12 +28,13 @@ function editOrder(amount) {
   const { status, award, forget, undo, withdraw } = ORDER_INPUTS;
   const reviewed = ORDER_FIELDS.filter((field) => isReviewed(labels[field]));
   const isPending = Object.values(labels).some((label) => pending.has(label));
-  const takenBack = (field) => rowFor(labels[field], { decision: "withdraw" });
+  const takenBack = (field) => (field === "times" ? withoutRows(labels.times) : rowsTakingBack(labels[field]));
+  const hasDecided = (fields) => reviewed.some((field) => field !== "times" && fields.includes(field));
 
   function refresh(changed) {
     const isChosen = award.value === "true";
     for (const field of AWARD_DETAILS) ORDER_INPUTS[field].disabled = !isChosen;
-    forget.parentElement.hidden = isChosen || !reviewed.some((field) => AWARD_DETAILS.includes(field));
+    forget.parentElement.hidden = isChosen || !hasDecided(AWARD_DETAILS);
     const classes = SITE.taxonomies[changed.name]?.classes ?? [];
     byId("order-definition").textContent = classes.find((entry) => entry.name === changed.value)?.definition ?? "";
     byId("order-twice").textContent = isChosen ? doubleCountWarning(amount) : "";
@@ -42,7 +43,7 @@ function editOrder(amount) {
   function rowsFor(field) {
     const [label, was] = [ORDER_INPUTS[field].value.replace(/^0+/, ""), written(labels[field]).label];
     const isForgotten = forget.checked && reviewed.includes(field);
-    if (ORDER_INPUTS[field].disabled) return isForgotten ? [takenBack(field)] : withoutRows(labels[field]);
+    if (ORDER_INPUTS[field].disabled) return isForgotten ? takenBack(field) : withoutRows(labels[field]);
     // A field is reviewed along with its amount's class, so a `times` of 1 that nobody changed is left alone.
     const isUnsaid = field === "times" && !was && label === UNSAID.times;
     if (isUnsaid || (label === was && reviewed.includes(field))) return withoutRows(labels[field]);
@@ -54,7 +55,8 @@ function editOrder(amount) {
   byId("order-more").replaceChildren(linkButton(`Class and value: ${facts}`, () => edit(amount)));
   for (const field of ORDER_FIELDS) offerOrderLabel(amount, field);
   // Only a sum that was ordered can be an award, so each of the two follows the other.
-  ORDER_FORM.onchange = ({ target }) => {
+  // A text's `change` would come as Save is pressed, and move the button from under the pointer.
+  ORDER_FORM.oninput = ({ target }) => {
     if (target === award && award.value === "true") status.value = "Ordered";
     if (target === status && status.value !== "Ordered") award.value = "false";
     refresh(target);
@@ -62,10 +64,11 @@ function editOrder(amount) {
   forget.checked = false;
   refresh(status);
   undo.hidden = !isPending;
-  withdraw.hidden = isPending || !reviewed.length;
+  withdraw.hidden = isPending || !hasDecided(ORDER_FIELDS);
   const finish = openDialog(byId("order-editor"), labels.status);
+  status.focus();
   undo.onclick = () => finish(withoutRows(...Object.values(labels)));
-  withdraw.onclick = () => finish(reviewed.map(takenBack));
+  withdraw.onclick = () => finish(reviewed.flatMap(takenBack));
   ORDER_FORM.onsubmit = (event) => {
     event.preventDefault();
     finish(ORDER_FIELDS.flatMap(rowsFor));

@@ -7,7 +7,10 @@ const OUTLINE = [...byId("outline").querySelectorAll("a")].map((link) => [link, 
 const chosenRoles = new Set();
 // The built-in roles come in the order of a judgment, any others in that of their taxonomy.
 const BUILT_IN_ROLES = ["Title", "Fact", "Issue", "Law", "Reasoning", "Holding"];
-const ROLES = [...BUILT_IN_ROLES, ...(SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? []).map((entry) => entry.name)];
+const ROLES = [
+  ...BUILT_IN_ROLES,
+  ...(SITE.taxonomies[SUMMARY.taxonomies.role]?.classes ?? []).map((entry) => entry.name),
+];
 const roleOf = (sentence) => sentence.dataset.role ?? "";
 const roleOrder = (role) => (role ? ROLES.indexOf(role) : ROLES.length);
 let keptPlace;
@@ -30,13 +33,15 @@ function applyFilter() {
   let previous;
   for (const sentence of SENTENCES) {
     // A sentence that was just given another role stays, or it would vanish under the reviewer's hands.
-    const isChosen = chosenRoles.has(roleOf(sentence)) || (pending.has(sentence) && chosenRoles.has(written(sentence).label));
+    const isChosen =
+      chosenRoles.has(roleOf(sentence)) || (pending.has(sentence) && chosenRoles.has(written(sentence).label));
     sentence.hidden = chosenRoles.size > 0 && !isChosen;
     if (sentence.hidden) continue;
     // A role is named where it changes, and again at each numbered paragraph.
     const block = sentence.parentElement;
     const isNewParagraph = previous?.parentElement !== block && isParagraphNumber(block?.dataset.number);
-    const isRun = previous && roleOf(previous) === roleOf(sentence) && !previous.dataset.state && !previous.closest("td");
+    const isRun =
+      previous && roleOf(previous) === roleOf(sentence) && !previous.dataset.state && !previous.closest("td");
     sentence.classList.toggle("same", Boolean(isRun) && !isNewParagraph);
     previous = sentence;
   }
@@ -56,7 +61,8 @@ function readersPlace() {
   if (box(TEXT).top > innerHeight / 2) return undefined;
   const shown = SENTENCES.filter((sentence) => sentence.isConnected && !sentence.hidden);
   const isInView = (sentence) => box(sentence).top >= top && box(sentence).top < innerHeight;
-  const sentence = (shown.includes(lastSentence) && isInView(lastSentence) ? lastSentence : shown.find(isInView)) ?? shown.at(-1);
+  const sentence =
+    (shown.includes(lastSentence) && isInView(lastSentence) ? lastSentence : shown.find(isInView)) ?? shown.at(-1);
   return sentence && { sentence, top: box(sentence).top };
 }
 
@@ -98,7 +104,11 @@ function listMarks() {
     const facts = isRejected ? "Rejected" : dotted(className(taxonomy, label), hasOrder(mark) && orderInWords(mark));
     const button = element(
       "button",
-      { type: "button", class: isRejected ? "rejected" : isAward(mark) ? "award" : undefined, onclick: () => reveal(mark) },
+      {
+        type: "button",
+        class: isRejected ? "rejected" : isAward(mark) ? "award" : undefined,
+        onclick: () => reveal(mark),
+      },
       element("b", {}, (!isRejected && worth(mark)) || mark.textContent),
       element("span", { class: "count" }, standing(mark)),
       element("span", { class: "class" }, facts),
@@ -107,15 +117,17 @@ function listMarks() {
   };
   byId("marks").replaceChildren();
   for (const mark of marks) byId("marks").append(item(mark));
-  byId("mark-count").previousSibling.data = marks.every((mark) => mark.dataset.kind === "amount") ? "Amounts " : "Marks ";
+  byId("mark-count").previousSibling.data = marks.every((mark) => mark.dataset.kind === "amount")
+    ? "Amounts "
+    : "Marks ";
   byId("mark-count").textContent = figure(marks.length);
 }
 
-function markPlaceInOutline() {
+function markPlaceInOutline(isSheetNew = false) {
   const isPassed = ([, block]) => !block.hidden && block.getBoundingClientRect().top < innerHeight / 3;
   const [link] = OUTLINE.findLast(isPassed) ?? [];
   const [list, old] = [byId("outline"), byId("outline").querySelector("[aria-current]")];
-  if (link === old) return;
+  if (link === old && !isSheetNew) return;
   old?.removeAttribute("aria-current");
   link?.setAttribute("aria-current", "location");
   // scrollIntoView would move the window too.
@@ -125,6 +137,7 @@ function markPlaceInOutline() {
 function showSheet(isOpen) {
   byId("panel-toggle").ariaExpanded = isOpen;
   byId("panel-toggle").textContent = isOpen ? "Close" : "Contents";
+  if (isOpen) markPlaceInOutline(true);
 }
 
 function setUpPanel() {
@@ -143,5 +156,5 @@ function setUpPanel() {
     showSheet(false);
     byId("panel-toggle").focus();
   };
-  addEventListener("scroll", markPlaceInOutline, { passive: true });
+  addEventListener("scroll", () => markPlaceInOutline(), { passive: true });
 }

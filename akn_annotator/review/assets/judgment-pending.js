@@ -1,11 +1,8 @@
-// The stored corrections of this judgment: making their rows, finding what each is about, and telling which of
-// them have reached the XML.
+// Laying the stored corrections over a judgment's page: finding what each row is about, and telling which of them
+// have reached the XML.
 "use strict";
 
 const addedMarks = new Map(); // From a row's key to the element of the mark that it adds.
-
-// Sorting the keys gives the order in which corrections were made, which is the order to apply them in.
-const newKey = () => `${new Date().toISOString()} ${Math.random()}`;
 
 function newMark(block, kind, key = newKey()) {
   const mark = element("span", { class: "mark added", "data-kind": kind, "data-key": key });
@@ -14,46 +11,12 @@ function newMark(block, kind, key = newKey()) {
   return mark;
 }
 
-function placeOf(block, span) {
-  if (!block) return { text: SUMMARY.title, paragraph: "", occurrence: SUMMARY.position, start: 0, end: 0 };
-  const occurrence = Number(block.dataset.occurrence ?? 0);
-  return { text: plainText(quoteAt(block, span)), paragraph: plainText(block.textContent), occurrence, ...span };
-}
-
-// A key, and the row to store under it. A subject keeps its key, so that a second thought replaces the first.
-function rowFor(subject, changes, span = blockOf(subject) && currentSpan(subject)) {
-  const [was, block] = [written(subject), blockOf(subject)];
-  const key = pending.get(subject)?.key ?? subject.dataset.key ?? newKey();
-  const { page, cell: file, title, language, country, folder: collection } = SUMMARY;
-  const seen = {
-    label_was: was.label,
-    value_was: was.value,
-    currency_was: was.currency,
-    reviewed_was: isReviewed(subject) ? "yes" : checkerOf(subject) ? "model" : "no",
-    made: `${new Date().toISOString()} ${key.split(".").pop()}`,
-    anchor: anchorOf(block),
-  };
-  const source = { page, file, title, language, country, collection };
-  return [key, { ...source, ...placeOf(block, span), ...was, ...seen, decision: "confirm", ...changes }];
-}
-
-const withoutRows = (...subjects) => subjects.filter((each) => pending.has(each)).map((each) => [pending.get(each).key, null]);
-
-// The rows that take back all that a person decided about a subject. A field's row would keep its mark reviewed,
-// and a label's would be left without its mark.
-function rowsTakingBack(subject) {
-  const isWholeMark = isMark(subject) && !("rejected" in subject.dataset);
-  const fields = isWholeMark ? fieldsOf(subject).map((field) => labelOn(subject, field)) : [];
-  const labels = isWholeMark ? labelsOn(subject).filter((label) => !isField(label) && isReviewed(label)) : [];
-  return [subject, ...fields, ...labels].map((each) => rowFor(each, { decision: "withdraw" }));
-}
-
 // The marks of a block as the corrections leave them, each with its kind and span. A correction displaces what
 // it collides with, as it will in the XML.
 function marksIn(block) {
   const added = [...addedMarks.values()].filter((mark) => blockOf(mark) === block && pending.has(mark));
   const all = [...layoutOf(block).spans.keys(), ...added].filter(isMark);
-  const age = (mark) => (isAdded(mark) || !isSameSpan(writtenSpan(mark), currentSpan(mark)) ? pending.get(mark).made : "");
+  const age = (mark) => (staysPut(mark, currentSpan(mark)) ? "" : pending.get(mark).made);
   const placed = all.map((mark) => ({ mark, kind: mark.dataset.kind, made: age(mark), ...currentSpan(mark) }));
   const kept = placed.filter((own) => !placed.some((other) => other.made > own.made && collide(own, other)));
   return kept.sort((a, b) => a.start - b.start || b.end - a.end || mayHold(b.kind, a.kind) - mayHold(a.kind, b.kind));
@@ -67,7 +30,8 @@ function blockFor(row, blocksByText) {
 }
 
 function judgmentLabelFor(row) {
-  const isAbout = ({ dataset }) => dataset.field === row.field && (!dataset.verdict || verdicts(dataset.label).includes(row.label));
+  const isAbout = ({ dataset }) =>
+    dataset.field === row.field && (!dataset.verdict || verdicts(dataset.label).includes(row.label));
   return [...document.querySelectorAll(".caption .label")].find(isAbout);
 }
 
@@ -105,7 +69,7 @@ function isApplied(row, subject) {
     return isMarkReviewed && now.label === (row.decision === "reject" ? "" : row.label);
   }
   if (row.decision === "withdraw") return !isReviewed(subject);
-  if (isMark(subject) && (isAdded(subject) || !isSameSpan(writtenSpan(subject), row))) return false;
+  if (isMark(subject) && !staysPut(subject, row)) return false;
   if (row.decision === "reject" || now.decision === "reject") return row.decision === now.decision;
   const isNumber = (name) => name === "value" && elementOf(row.kind) === "quantity";
   const says = (name, text = "") => (isNumber(name) ? figure(row.value) === figure(text) : row[name] === text);

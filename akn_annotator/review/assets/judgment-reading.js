@@ -48,7 +48,8 @@ function stepTo(from, selector, direction) {
   const isAhead = (each) =>
     from === TEXT
       ? each.getBoundingClientRect().top >= windowTop()
-      : from.compareDocumentPosition(each) & (direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING);
+      : from.compareDocumentPosition(each) &
+        (direction > 0 ? Node.DOCUMENT_POSITION_FOLLOWING : Node.DOCUMENT_POSITION_PRECEDING);
   const all = [...TEXT.querySelectorAll(selector)];
   const next = all[direction > 0 || from === TEXT ? "find" : "findLast"]((each) => isAhead(each) && canTakeFocus(each));
   if (next) focusOn(next);
@@ -73,7 +74,9 @@ const TEXT_KEYS = {
 // The part of a block that a range covers.
 function spanIn(block, range) {
   const start = block.contains(range.startContainer) ? offsetIn(block, range.startContainer, range.startOffset) : 0;
-  const end = block.contains(range.endContainer) ? offsetIn(block, range.endContainer, range.endOffset) : layoutOf(block).characters.length;
+  const end = block.contains(range.endContainer)
+    ? offsetIn(block, range.endContainer, range.endOffset)
+    : layoutOf(block).characters.length;
   return { start, end };
 }
 
@@ -83,7 +86,9 @@ function selectedParts() {
   const range = selection.getRangeAt(0);
   const home = blockOf(range.commonAncestorContainer === document ? document.body : range.commonAncestorContainer);
   const blocks = home ? [home] : BLOCKS.filter((block) => !block.hidden && range.intersectsNode(block));
-  return blocks.map((block) => ({ block, span: trimmedSpan(block, spanIn(block, range)) })).filter(({ span }) => span.start < span.end);
+  return blocks
+    .map((block) => ({ block, span: trimmedSpan(block, spanIn(block, range)) }))
+    .filter(({ span }) => span.start < span.end);
 }
 
 // The selected words, if they are in one block.
@@ -134,7 +139,8 @@ function copyWithStrikes(event) {
 
 function setUpReading() {
   TEXT.onkeydown = (event) => {
-    if (!Object.hasOwn(TEXT_KEYS, event.key) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    if (!Object.hasOwn(TEXT_KEYS, event.key) || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey)
+      return;
     event.preventDefault();
     TEXT_KEYS[event.key](event.target);
   };

@@ -17,14 +17,17 @@ function worth(mark) {
   const { kind, value, currency } = current(mark);
   if (kind === "citation") return saidOf(mark, "identifier");
   const shown = kind === "amount" ? (value ? figure(value) : "no value") : value;
-  return [shown, currency || mark.dataset.unit || (kind === "amount" && value && "in no currency")].filter(Boolean).join("\u00a0");
+  return [shown, currency || mark.dataset.unit || (kind === "amount" && value && "in no currency")]
+    .filter(Boolean)
+    .join("\u00a0");
 }
 
 // A tag need not repeat "£1,500" as "1,500 GBP". It does say how anything less plain was read.
 function isReadPlainly(mark) {
   const { value, currency } = current(mark);
   const words = mark.textContent.replace(/\s|\.00$/g, "");
-  return Boolean(currency) && [PLAIN_SIGNS[currency], currency].some((sign) => sign + figure(value) === words);
+  const isWritten = (sign) => [value, figure(value)].some((digits) => sign + digits === words);
+  return Boolean(currency) && [PLAIN_SIGNS[currency], currency].some(isWritten);
 }
 
 function orderInWords(amount) {
@@ -63,11 +66,13 @@ function paintLabel(label) {
     label.dataset.tag = dotted(standing(label), "Edit");
     return;
   }
-  // A citation's own tag has its identifier, and a withdrawal shows on the mark.
-  const isShownByMark = isField(label) && (field === "identifier" || decision === "withdraw");
+  const isShownByMark = kind === "citation" && field === "identifier";
   label.hidden = isShownByMark || !(said || pending.has(label));
   const title = isField(label) ? fieldName(field).toLowerCase() : field;
-  label.dataset.tag = dotted(said === "true" && isField(label) ? title : `${title}: ${said || "none"}`, standing(label));
+  label.dataset.tag = dotted(
+    said === "true" && isField(label) ? title : `${title}: ${said || "none"}`,
+    standing(label),
+  );
 }
 
 function paint(subject) {
@@ -85,6 +90,8 @@ function paint(subject) {
   if (ORDER_FIELDS.length && subject.dataset.kind === "amount") paintOrder(subject);
   const [name, isRejected] = [className(taxonomy, label), decision === "reject"];
   subject.classList.toggle("rejected", isRejected);
-  subject.dataset.tag = isRejected ? "rejected" : dotted(name, !isReadPlainly(subject) && worth(subject), standing(subject));
+  subject.dataset.tag = isRejected
+    ? "rejected"
+    : dotted(name, !isReadPlainly(subject) && worth(subject), standing(subject));
   subject.dataset.brief = isRejected ? "rejected" : name;
 }

@@ -23,6 +23,11 @@ _STALE = "Your corrections enter this list once <code>annotate</code> has applie
 _BETWEEN_PARALLELS = re.compile(r"\s?[,;]?\s")
 _PARAGRAPH_NUMBER = re.compile(r"\[?\d[\d.]*\]?")
 """A list's items have letters, bullets or figures in brackets."""
+_AFTER_ARTICLE = re.compile(
+    r"[Aa]rt\S* ?\d[\d()]*(?:(?:,| e| and) \d+)* (?:(?:del|della|of the|of) )?+(?!(?:comm[ai]|bis|ter|n)\b)([^\W\d].*)"
+)
+"""The enactment's name in a plain citation of its articles, such as "art. 47 della legge n. 69/2009"."""
+_UNIT = re.compile(r"^([a-z]+)(?=\d)")
 _ONE_PROVISION = re.compile(r"(?:#|~|/section/).*")
 
 
@@ -48,6 +53,8 @@ def authority_section(judgment: Judgment) -> str:
     lists = "".join(_group(name, groups[name]) for name in (*_GROUPS.values(), _OTHERS) if name in groups)
     count = sum(len(each.marks) for each in unknown)
     rest = _folded(f"{count} citation{'s' * (count != 1)} not identified", unknown)
+    if not lists:
+        lists, rest = _group(_UNKNOWN, unknown), ""
     stale = f'<p class="note" id="stale-authorities" hidden>{_STALE}</p>'
     return f'<section id="authorities"><h2>Authorities</h2><div class="columns">{lists}</div>{rest}{stale}</section>'
 
@@ -97,10 +104,10 @@ def _list(authorities: Sequence[_Authority]) -> str:
 
 def _item(authority: _Authority) -> str:
     marks, name = authority.marks, authority.case_name and f"<cite>{escape(authority.case_name)}</cite> "
-    identifiers = [_readable(each, marks) for each in authority.identifiers]
-    title = f'<a class="name" href="#{mark_anchor(marks[0])}" dir="auto">{name}{escape(", ".join(identifiers))}</a>'
+    identifiers = ",</span> <span>".join(escape(_readable(each, marks)) for each in authority.identifiers)
+    title = f'<a class="name" href="#{mark_anchor(marks[0])}" dir="auto">{name}<span>{identifiers}</span></a>'
     provisions = dict.fromkeys(
-        provision
+        _UNIT.sub("\\1\u00a0", provision)
         for mark in marks
         for provision in mark.properties.get(IDENTIFIER, "").partition("~")[2].split(",")
         if provision
@@ -127,9 +134,10 @@ def _readable(identifier: str, marks: Sequence[Mark]) -> str:
     """Give a URN or a CELEX number as the judgment prints it, since nobody reads those."""
     if not identifier.startswith(("urn:", "CELEX:")):
         return identifier
-    whole = [mark for mark in marks if "~" not in mark.properties[IDENTIFIER]]
-    numbered = [mark for mark in whole if any(map(str.isdigit, mark.text))]
-    return " ".join((numbered or whole or marks)[0].text.split())
+    texts = [(" ".join(mark.text.split()), "~" in mark.properties[IDENTIFIER]) for mark in marks]
+    whole = [text for text, has_provision in texts if not has_provision]
+    whole += [found[1] for text, has_provision in texts if has_provision and (found := _AFTER_ARTICLE.fullmatch(text))]
+    return next((text for text in whole if any(map(str.isdigit, text))), whole[0] if whole else texts[0][0])
 
 
 def _source(marks: Sequence[Mark]) -> str:

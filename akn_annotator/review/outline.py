@@ -1,5 +1,6 @@
 """A judgment's outline on its page: its parts, and the headings in each."""
 
+import re
 from collections.abc import Collection, Iterator
 from html import escape
 from itertools import groupby
@@ -16,6 +17,7 @@ _WITHOUT_HEADINGS = {"header", "conclusions"}
 _LONGEST_HEADING = 140
 _LONGEST_RUN = 3
 """More short lines in a row than this are a title page or a table of contents."""
+_LEADS_ON = re.compile(r"[,;]$| [a-z]+:$")
 _STRIDE = 10
 
 
@@ -34,8 +36,15 @@ def headings_of(judgment: Judgment) -> set[int]:
         # A heading has text under it, unlike the signature at the end.
         has_text = run[-1] + 1 < len(places) and places[run[-1] + 1].part != "conclusions"
         if has_text and len(run) <= _LONGEST_RUN:
-            found.update(index for index in run if any(map(str.isalpha, _words(document, index))))
+            found.update(index for index in run if _reads_as_heading(document, index))
     return found
+
+
+def _reads_as_heading(document: Document, index: int) -> bool:
+    """Tell a heading from a row of stars, an item of a list, and the words that lead into a quotation."""
+    words = _words(document, index)
+    is_bulleted = document.numbers[index] and not any(map(str.isalnum, document.numbers[index]))
+    return any(map(str.isalpha, words)) and not is_bulleted and not _LEADS_ON.search(words)
 
 
 def outline(document: Document, headings: Collection[int]) -> str:

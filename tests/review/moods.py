@@ -1,6 +1,11 @@
-"""A plugin with a task for sentences, one with several classes for the judgment, and one that it never answers."""
+"""A plugin with a kind of date, a task for sentences, a task with several classes, and one that it never answers."""
 
 import akn_annotator as akn
+
+
+@akn.hookimpl
+def register_kinds():
+    return [akn.MarkKind("deadline", "date")]
 
 
 @akn.hookimpl

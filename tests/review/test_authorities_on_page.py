@@ -29,12 +29,18 @@ def test_each_authority_is_listed_once_with_its_name_places_and_address(desk, pa
     assert [item.split("\n") for item in page.locator("#authorities li").all_inner_texts()] == [
         ["Oak v Elm Ltd [2016] UKSC 942, [2017] AC 999", "at 1, 3 · read it"],
         ["[2019] UKSC 903", "at 2 · read it"],
-        ["Waste Sites Act 2011", "s6, s9 · at 1, 2 · read it"],
+        ["Waste Sites Act 2011", "s\xa06, s\xa09 · at 1, 2 · read it"],
     ]
     assert page.locator("#authorities .source").nth(1).get_attribute("href") == "https://example.org/uksc/2019/903"
     assert page.inner_text("#mark-count") == "1"
     page.locator("#authorities").get_by_role("link", name="3", exact=True).click()
     assert page.locator("#text :focus").evaluate("mark => mark.closest('.block').dataset.number") == "3."
+
+
+def test_an_enactment_whose_identifier_is_a_urn_is_named_as_the_judgment_names_it(desk, page):
+    text = "Visti l'art. 360, comma 1, c.p.c., l'art. 378 c.p.c. e l'art. 47 della legge n. 69/2009, la Corte decide."
+    desk.write(f"<p>{text}</p>", language="ita", country="it").start()
+    assert page.locator("#authorities .name").all_inner_texts() == ["c.p.c.", "legge n. 69/2009"]
 
 
 def test_the_publishers_link_is_reached_but_not_corrected(desk, page):

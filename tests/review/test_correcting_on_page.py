@@ -334,3 +334,15 @@ def test_one_class_of_a_task_with_several_is_corrected(desk, page):
         ("not Horse", "review"),
         ("not Cow", "moods"),
     ]
+    page.locator(".findings li", has_text="Horse").get_by_role("button").click()
+    desk.press("Take back")
+    assert [label.name for _, task, label in desk.apply().labels if task == "animals"] == ["Horse", "not Cow"]
+
+
+def test_a_date_is_added_and_corrected(desk):
+    desk.put("It is due at Easter.").start(PAYMENTS).add("Easter", "a deadline", value="2021-02-30")
+    assert desk.fault("value") == "Write the date as YYYY-MM-DD."
+    desk.fill(value="2021-04-03")
+    desk.apply()
+    desk.correct("Easter", value="2021-04-04")
+    assert [(mark.kind, mark.value) for mark in desk.apply().marks] == [("deadline", "2021-04-04")]

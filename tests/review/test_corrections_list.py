@@ -2,7 +2,10 @@
 
 import json
 import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 
@@ -10,7 +13,7 @@ from akn_annotator import Settings, read
 from akn_annotator.files.collection import select
 from akn_annotator.review import read_corrections, write_report
 
-from .browsing import expect, page_of
+from .browsing import Desk, expect, page_of
 from .support import ORDERING, add, load
 
 RELEASED = Path(__file__).with_name("released-site.zip")
@@ -39,7 +42,9 @@ def files_in(path):
 def test_the_list_has_every_pages_corrections_and_leads_to_each(two, page):
     page.get_by_role("link", name="All judgments").click()
     two.count_is("2 corrections")
-    expect(listed(page)).to_have_text(["It rained.Fact → Law", "£70Price → Debt · 70 GBP → 75 GBP"])
+    expect(listed(page)).to_have_text(
+        ["It rained.Paragraph 1; Fact → Law", "£70Paragraph 1; Price → Debt · 70 GBP → 75 GBP"]
+    )
     page.get_by_role("link", name="It rained.").click()
     expect(page.locator("#text :focus")).to_have_text("It rained.")
 
@@ -64,7 +69,7 @@ def test_applied_corrections_are_listed_and_taken_back(desk, page):
     assert [each.split("\n")[0] for each in listed(page).all_inner_texts()] == ["£900", "It rained on £5.", "£5"]
     for _ in range(3):
         page.locator(".applied").get_by_role("button", name="Take back").first.click()
-    expect(page.locator("#correction-list li .note")).to_have_text(["taken back"] * 3)
+    expect(page.locator("#correction-list li .note")).to_have_text(["Paragraph 1; taken back"] * 3)
     desk.press("Close")
     assert 'by="review"' in (desk.out / "a.xml").read_text("utf-8")
     desk.apply()
@@ -80,6 +85,27 @@ def test_a_download_leaves_out_applied_rows_of_pages_that_were_not_opened_again(
         two.count_is("No corrections")
     two.correct("£3", value="4")
     assert files_in(two.download()) == ["c.xml"]
+
+
+def test_applied_rows_are_left_out_on_a_web_server_too(browser, tmp_path):
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "site")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server, browser.new_context() as context:
+        Thread(target=server.serve_forever, daemon=True).start()
+        desk = Desk(context.new_page(), tmp_path).put("It rained.").put("It cost £3.", name="b.xml")
+        desk.build()
+
+        def visit(name):
+            path = page_of(desk.site, name).removeprefix(desk.site.as_uri())
+            desk.page.goto(f"http://127.0.0.1:{server.server_port}{path}")
+            desk.page.wait_for_selector("body.ready")
+
+        visit("a.xml")
+        desk.correct_role("It rained", label="Law")
+        desk.build(desk.download("first.csv"))
+        visit("b.xml")
+        desk.correct("£3", value="4")
+        assert files_in(desk.download()) == ["b.xml"]
+        server.shutdown()
 
 
 def test_a_download_repeats_rows_that_are_not_applied_yet(two):

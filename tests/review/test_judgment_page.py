@@ -164,7 +164,8 @@ def test_the_outline_has_headings_and_follows_the_reader(desk, page):
 
 
 def test_a_line_with_the_role_title_is_a_heading_unless_it_is_in_a_title_page_or_at_the_end():
-    lines = ["IN COURT", "OAK", "AND", "ELM", "It rained.", "FACTS", "It rained.", "* * *", "It rained.", "ROE J"]
+    lines = ["IN COURT", "OAK", "AND", "ELM", "It rained.", "FACTS", "It rained.", "* * *", "It rained."]
+    lines += ["Section 9 provides:", "It rained.", "ROE J"]
     [found] = annotator().annotate(judgment("".join(f"<p>{line}</p>" for line in lines))).judgments
     title = resources().taxonomy("roles").concepts["Title"]
     roles = [each.concept if "rained" in each.text else title for each in found.sentences]
@@ -232,6 +233,8 @@ def test_a_table_has_its_figures_and_no_role_chips(desk, page):
     desk.write(f"<table>{f'<tr><td><p>He claims</p></td>{cells}</tr>' * 2}</table>").start()
     assert set(desk.shown("td .sentence", "before")) == {"none"}
     assert page.locator(".inset.table").evaluate("table => table.scrollWidth <= table.clientWidth")
+    page.locator("#roles").get_by_role("button", name="Issue").click()
+    assert (page.locator(".mark:visible").count(), page.inner_text("#shown")) == (14, "2 of 16 sentences")
     desk.click("He claims")
     expect(page.locator("#actions")).to_contain_text("Issue · 80%")
     desk.click("£100000")

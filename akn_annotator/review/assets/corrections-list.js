@@ -88,8 +88,10 @@ const correctionList = (() => {
     const href = `${corrections.pageAddress(first.page)}#correction=${encodeURIComponent(key)}`;
     const text = first.kind === "judgment" ? "The judgment" : shortened(first.text);
     const words = element("a", { href, dir: "auto", onclick: () => dialog.close() }, text);
-    const state = rows.every(([, row]) => row.downloaded) ? ["downloaded"] : [];
-    const facts = [...rows.map(([, row]) => inWords(row)), ...state];
+    const state = rows.every(([, row]) => row.downloaded) && "downloaded";
+    const facts = [first.number && `Paragraph ${first.number}`, ...rows.map(([, row]) => inWords(row)), state].filter(
+      Boolean,
+    );
     return item(
       words,
       facts,

@@ -30,12 +30,16 @@ function tinted(target, role) {
 const windowTop = () => document.querySelector(".top").getBoundingClientRect().bottom;
 
 function applyFilter() {
+  // A sentence that was just given another role stays, or it would vanish under the reviewer's hands.
+  const isChosen = (sentence) =>
+    chosenRoles.has(roleOf(sentence)) || (pending.has(sentence) && chosenRoles.has(written(sentence).label));
+  // A cell means nothing without its row.
+  const wholeOf = (sentence) => sentence.closest("tr") ?? sentence;
+  const chosen = SENTENCES.filter(isChosen);
+  const kept = new Set(chosen.map(wholeOf));
   let previous;
   for (const sentence of SENTENCES) {
-    // A sentence that was just given another role stays, or it would vanish under the reviewer's hands.
-    const isChosen =
-      chosenRoles.has(roleOf(sentence)) || (pending.has(sentence) && chosenRoles.has(written(sentence).label));
-    sentence.hidden = chosenRoles.size > 0 && !isChosen;
+    sentence.hidden = chosenRoles.size > 0 && !kept.has(wholeOf(sentence));
     if (sentence.hidden) continue;
     // A role is named where it changes, and again at each numbered paragraph.
     const block = sentence.parentElement;
@@ -49,8 +53,9 @@ function applyFilter() {
     holder.hidden = chosenRoles.size > 0 && !holder.querySelector(".sentence:not([hidden])");
   }
   for (const button of byId("roles").children) button.ariaPressed = chosenRoles.has(button.dataset.role);
-  const shown = SENTENCES.filter((sentence) => !sentence.hidden).length;
-  byId("shown").textContent = chosenRoles.size ? `${figure(shown)} of ${counted(SENTENCES.length, "sentence")}` : "";
+  byId("shown").textContent = chosenRoles.size
+    ? `${figure(chosen.length)} of ${counted(SENTENCES.length, "sentence")}`
+    : "";
 }
 
 // The sentence that the reader is at, with its height in the window. One who has not scrolled since the last

@@ -17,7 +17,8 @@ const newKey = () => `${nextInstant()} ${Math.random()}`;
 function placeOf(block, span) {
   if (!block) return { text: SUMMARY.title, paragraph: "", occurrence: SUMMARY.position, start: 0, end: 0 };
   const occurrence = Number(block.dataset.occurrence ?? 0);
-  return { text: plainText(quoteAt(block, span)), paragraph: plainText(block.textContent), occurrence, ...span };
+  const [text, paragraph] = [quoteAt(block, span), block.textContent].map(plainText);
+  return { text, paragraph, number: paragraphOf(block), occurrence, ...span };
 }
 
 function rowAt(subject, changes, span, key = newKey()) {

@@ -61,7 +61,7 @@ function paintOrder(amount) {
 
 function paintLabel(label) {
   const { kind, field, taxonomy, label: name, decision } = current(label);
-  const said = decision === "reject" ? "" : className(taxonomy, name);
+  const said = decision === "reject" ? "" : field === "partOf" ? figure(name) : className(taxonomy, name);
   if (kind === "judgment") {
     label.dataset.tag = dotted(standing(label), "Edit");
     return;

@@ -60,6 +60,7 @@ COMMANDS = {
     },
     "report": ("parse", "report marked -o out --jobs 1"),
     "review": ("parse", "review marked -o out/todo.csv --jobs 1"),
+    "review --requests": ("parse", "review marked --requests out/requests.jsonl --max-tokens 1000000000 --jobs 1"),
 }
 # Their work does not grow with a corpus of judgments.
 ONE_FILE_COMMANDS = {

@@ -72,7 +72,7 @@ class Revision:
         near.sort(key=lambda mark: ((mark.start, mark.end) != (start, end), mark.kind != wanted))
         old = next((m for m in near if {m.kind, m.element} & {*named}), None)
         old = old or next((m for m in near if self.collides(start, end, wanted, m.start, m.end, m.kind)), None)
-        kind = old.kind if old and (old.element in named or wanted == AMOUNT) else wanted
+        kind = old.kind if old and (old.element in named or wanted == AMOUNT != correction.kind) else wanted
         for theirs in document.markup:
             if theirs.tag == QUANTITY and self.collides(start, end, kind, theirs.start, theirs.end, AMOUNT):
                 raise ValueError("the publisher has a <quantity> there")
@@ -170,6 +170,10 @@ class Revision:
             [row.by for row in rows],
         )
         sentences = keep_whole(sentences, [*self.rejected, *((mark.start, mark.end) for mark in self.marks)])
+        for row in rows if len(sentences) < len(rows) else ():
+            joined = sentences[bisect_right(sentences, row.start, key=lambda sentence: sentence.start) - 1]
+            if row.by == REVIEW and joined.concept != row.concept:
+                self.resources.note("a mark joins two sentences whose reviewed roles differ; the longer one's holds")
         return replace(
             self.judgment, sentences=sentences, marks=self.marks, rejected=dict(sorted(self.rejected.items()))
         )

@@ -1,6 +1,6 @@
 """Tying a correction to its judgment and to the blocks around it, and finding that place after an edit.
 
-`assets/marks.js` writes the same anchors in the browser, from the keys that a page gives it.
+`assets/judgment-blocks.js` writes the same anchors in the browser, from the keys that a page gives it.
 """
 
 import hashlib

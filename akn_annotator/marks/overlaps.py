@@ -8,7 +8,7 @@ import numpy as np
 
 from ..text.document import Document
 from ..text.spans import Spans
-from .judgment import Sentences
+from .judgment import REVIEW, Sentences
 from .kinds import AMOUNT, QUANTITY, MarkKind, may_hold
 from .patterns import Poi
 
@@ -91,7 +91,10 @@ def depths(spans: Iterable[tuple[int, int]]) -> list[int]:
 
 
 def keep_whole(sentences: Sentences, spans: Iterable[tuple[int, int]]) -> Sentences:
-    """Join or stretch sentences so that none ends or starts inside a span. Joined ones take the longest's role."""
+    """Join or stretch sentences so that none ends or starts inside a span.
+
+    Joined ones take the role of the longest that a person reviewed, or else of the longest.
+    """
     whole, own = Spans.of(spans), sentences.spans
     firsts = np.searchsorted(own.ends, whole.starts, side="right")
     lasts = np.searchsorted(own.starts, whole.ends) - 1
@@ -106,7 +109,7 @@ def keep_whole(sentences: Sentences, spans: Iterable[tuple[int, int]]) -> Senten
     bounds = [0, *(np.flatnonzero(starts[1:] >= ends[:-1]) + 1).tolist(), len(own)]
     lengths = (own.ends - own.starts).tolist()
     groups = [range(low, high) for low, high in pairwise(bounds)]
-    leaders = [max(group, key=lengths.__getitem__) for group in groups]
+    leaders = [max(group, key=lambda index: (sentences.stamps[index] == REVIEW, lengths[index])) for group in groups]
     return replace(
         sentences,
         spans=Spans.of((starts[group.start : group.stop].min(), ends[group[-1]]) for group in groups),

@@ -1,6 +1,6 @@
 """The columns of a corrections file, and the cells that must come back from a spreadsheet unharmed.
 
-`assets/corrections.js` writes the same form in the browser.
+`assets/corrections-file.js` writes the same form in the browser.
 """
 
 import re

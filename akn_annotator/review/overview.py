@@ -1,5 +1,6 @@
 """What the pages share: the overview's data, and the classes that a reviewer can choose from."""
 
+import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, islice
@@ -39,6 +40,7 @@ class Overview:
         self._declared = declared
         self._pages: list[str] = []
         self._versions: dict[str, str] = {}
+        self._contents = hashlib.sha256()
         self._columns, self._authorities, self._words = Columns(), Authorities(), WordIndex()
         self._shared = SharedFiles()
 
@@ -68,6 +70,7 @@ class Overview:
         """Add a judgment to the tables, and return the texts of its rows."""
         ledger = ledger_in(summary)
         self._pages.append(summary["page"])
+        self._contents.update(summary["digest"].encode())
         self._shared.add(summary["folder"], form.file_cell(summary["file"]))
         self._columns.add(summary, ledger)
         self._authorities.add(ledger["cites"], ledger["citedAs"])
@@ -88,7 +91,7 @@ class Overview:
         names = sorted({*known, *(taxonomy for taxonomy, _, _ in self._columns.classes)})
         taxonomies = {name: {"classes": self._choices(name, known.get(name))} for name in names}
         site = {
-            "version": short_digest(assets_digest() + self._versions["data-facts"]),
+            "version": short_digest(assets_digest() + self._versions["data-facts"] + self._contents.hexdigest()),
             "facts": self._versions["data-facts"],
             "form": _FORM | {"currencies": sorted(currency_codes())},
             "sharedFiles": sorted(self._shared.found()),

@@ -10,7 +10,7 @@ from ..text.document import Document
 SETTLED = 0.9
 """Mentions that are no awards can be left unread while the chance that all of them are right is at least this."""
 SURE_ENOUGH = 0.8
-"""A label of an award or an outcome is uncertain below this confidence. `assets/orders.js` has the same number."""
+"""A label of an award or an outcome is uncertain below this confidence. `judgment-tags.js` has the same number."""
 _MOST_TERMS = 12
 
 

@@ -50,7 +50,7 @@ def certainty(judgment: Judgment, resources: Resources) -> Finding | None:
     """Say how sure the total is. What a reviewer has decided adds no doubt. None if no awards were looked for."""
     model = resources.model(AWARD, judgment.document.language)
     labelled = [(mark, label) for mark in judgment.amounts if (label := mark.labels.get(AWARD))]
-    if not (model or labelled):
+    if not ((model or labelled) and judgment.document.text):
         return None
     if any(reviewer_of(label.by) for _, label in labelled):
         return _second_opinion(judgment, resources)

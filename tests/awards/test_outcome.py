@@ -165,3 +165,8 @@ def test_one_correction_does_not_overturn_the_rest(tmp_path):
     )
     assert after > 2 * before
     assert label(model, data(tmp_path, *RULINGS.items())) == list(RULINGS)
+
+
+def test_a_judgment_without_text_has_no_outcome_and_no_total():
+    [found] = Annotator().annotate(judgment("<p/>")).judgments
+    assert found.findings == []

@@ -81,3 +81,16 @@ def test_a_field_can_be_removed_and_its_row_does_not_move_a_mark_that_a_reviewer
     mark = corrected_citation({"field": "identifier", "reject": True}, {"start": 0, "label": "Case"})
     assert (mark.text, mark.properties) == ("See [2016] UKSC 9042", {})
     assert mark.value == "urn:akn-annotator:citation:unresolved"
+
+
+def test_an_amount_takes_the_place_of_a_citation_that_it_overlaps():
+    mark = corrected_citation({"kind": "amount", "start": 16, "end": 24, "label": "Debt", "value": Decimal(9042)})
+    assert (mark.kind, mark.text, mark.value) == ("amount", "9042 for", 9042)
+
+
+def test_a_reviewed_role_outlives_a_mark_that_joins_its_sentence_to_a_longer_one():
+    fixes = [correction("Pay £5 now.", "sentence", label="Law"), correction("now. Or", label="Tax")]
+    result = Annotator().annotate(judgment(f"<p>{BLOCK}</p>"), corrections=fixes)
+    assert [(each.text, each.role, each.by) for each in result.sentences] == [(BLOCK, "Law", "review")]
+    fixes.append(correction("Or £6 later.", "sentence", label="Fact"))
+    assert "reviewed roles differ" in Annotator().annotate(judgment(f"<p>{BLOCK}</p>"), corrections=fixes).notes[0]

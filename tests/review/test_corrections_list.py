@@ -16,7 +16,7 @@ from akn_annotator.review import read_corrections, write_report
 from .browsing import Desk, expect, page_of
 from .support import ORDERING, add, load
 
-RELEASED = Path(__file__).with_name("released-site.zip")
+RELEASED = Path(__file__).parents[1] / "stored" / "format-1" / "report.zip"
 """A site that release 0.2.0 wrote, its source, and the corrections that its page stored in a browser."""
 
 

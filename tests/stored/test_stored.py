@@ -10,7 +10,7 @@ import pytest
 
 from akn_annotator import Annotator, Order, Settings, annotate, corpus, read, strip
 from akn_annotator.batch import Options, convert_files
-from akn_annotator.review import ModelReview, read_corrections
+from akn_annotator.review import ModelReview, read_corrections, write_report
 from tests.safety.project import Project
 from tests.support import EXAMPLES, canonical, run_cli
 
@@ -168,3 +168,13 @@ def test_a_language_models_answers_keep_its_name_beside_a_persons_decision(folde
     (tmp_path / "a.xml").write_bytes(annotate(plain).xml)
     tally = ModelReview(tmp_path / "a.xml", tmp_path / "answers.csv").read_responses(folder / "responses.jsonl")
     assert (tally.answered.total(), tally.dropped) == (6, {})
+
+
+@formats_with("report.zip")
+def test_a_reports_pages_stay_in_its_overview(folder, tmp_path):
+    shutil.unpack_archive(folder / "report.zip", tmp_path)
+    [page] = (tmp_path / "site/judgments").iterdir()
+    stored = page.read_bytes()
+    assert write_report(HERE / "format-1/annotated.xml", tmp_path / "site", collection="new").judgments == 2
+    assert page.read_bytes() == stored
+    assert page.name in (tmp_path / "site/akn-report/data.js").read_text("utf-8")

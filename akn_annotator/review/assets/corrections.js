@@ -165,7 +165,7 @@ const corrections = (() => {
   count.replaceWith(opener);
   count.removeAttribute("role");
   opener.append(Object.assign(count, { ariaLive: "polite" }));
-  byId("discard")?.remove();
+  byId("discard")?.remove(); // A page of format 1 has it in its header.
   document.head.append(element("link", { rel: "stylesheet", href: assetUrl("corrections.css") }));
 
   addEventListener("message", receive);

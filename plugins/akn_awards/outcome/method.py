@@ -85,6 +85,8 @@ class DecidingSentences:
 
     def predict(self, model: Model, sample: Sample) -> Scores:
         trained, labels = Trained.of(model), model.card.labels
+        if not sample.document.text:
+            return Scores(labels, np.zeros((0, len(labels)), np.float32))
         if not (found := self._read(sample, trained.lexicon)):
             odds = np.array([[_FALLBACK_ODDS if label == _FALLBACK else 1 for label in labels]], np.float32)
             return Scores(labels, odds / odds.sum())

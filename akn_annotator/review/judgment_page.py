@@ -16,7 +16,7 @@ from .outline import headings_of, outline
 from .pages import ASSETS, Summary, page, template
 from .text_html import text_as_html
 
-# A site may keep pages that a release up to 0.2.0 wrote. They go on using the files that it left in the site,
+# A site may keep pages of format 1. They go on using the files that their release left in the site,
 # so ours must not take those names: marks.js, editor.js, orders.js, judgment.js and judgment.css.
 _STYLE = "judgment-page"
 _SCRIPTS = [

@@ -24,7 +24,7 @@ def page(browser):
         context.on("console", lambda message: message.type == "error" and faults.append(message.text))
         context.on("request", lambda request: request.url.startswith("http") and faults.append(request.url))
         yield context.new_page()
-    # A page of release 0.2.0 asks for the focus, which it is rightly refused when another page opens it unseen.
+    # A page of format 1 asks for the focus, which it is rightly refused when another page opens it unseen.
     assert [fault for fault in faults if not str(fault).startswith("Blocked autofocusing")] == []
 
 

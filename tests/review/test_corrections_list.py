@@ -17,7 +17,7 @@ from .browsing import Desk, expect, page_of
 from .support import ORDERING, add, load
 
 RELEASED = Path(__file__).parents[1] / "stored" / "format-1" / "report.zip"
-"""A site that release 0.2.0 wrote, its source, and the corrections that its page stored in a browser."""
+"""A site of format 1, its source, and the corrections that its page stored in a browser."""
 
 
 @pytest.fixture

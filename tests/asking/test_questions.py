@@ -281,3 +281,8 @@ def test_a_wrong_option_is_named(varied, tmp_path, words, message):
     done = run_cli("review", varied, *words.split(), cwd=tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert message in done.stderr
+
+
+def test_a_model_that_is_named_by_a_windows_path_keeps_its_name(corpus):
+    corpus.respond(saying(), only="roles", model=r"C:\new\tiny.gguf")
+    assert {row.reviewer for row in read_corrections(corpus.answers)} == {r"C:\new\tiny.gguf"}

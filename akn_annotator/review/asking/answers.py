@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from ...marks.awards import AWARD, NO, TIMES, YES
 from ...marks.judgment import DENIAL
-from ..form import SHIELD
+from ..form import SHIELD, shielded
 from ..rows import FormRow
 from .requests import Request
 from .wording import MENTION, MOST_TIMES
@@ -78,14 +78,14 @@ def read_answer(request: Request, completion: Any, model: str) -> Answer:
         return Answer.none(request.id.questions, str(reason))
     # The word after the time lets a person's edit of a row be known as a later version of that row.
     made = f"{SHIELD}{datetime.now(UTC).isoformat(timespec='milliseconds')} {request.id.word}"
-    answer = Answer([], Counter(), Counter())
+    answer, [reviewer] = Answer([], Counter(), Counter()), shielded(model)
     for task in parts:
         for labels in _labels(request, task, content[task]):
             answer.answered.update([task] if labels else [])
             answer.dropped.update([] if labels else [OFF_THE_LIST])
             for name, key, label in labels:
                 cells, paragraph = request.blanks[name, key]
-                said = {"label": label, "reviewer_label": label, "reviewer": SHIELD + model, "made": made}
+                said = {"label": label, "reviewer_label": label, "reviewer": reviewer, "made": made}
                 answer.rows.append(FormRow({**cells, **said}, paragraph))
     return answer
 

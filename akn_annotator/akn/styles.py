@@ -85,9 +85,9 @@ class Styles:
                 for note in self._flat.blocks[index][0].iterancestors("{*}authorialNote"):
                     firsts.setdefault(note, block)
         notes = {block: note.get("marker", "") for note, block in firsts.items()}
-        return Styling(Spans.of(spans), styles, list(self._placed(kept, firsts)), notes)
+        return Styling(Spans.of(spans), styles, list(self._placed(kept)), notes)
 
-    def _placed(self, kept: Sequence[int], firsts: dict[Element, int]) -> Iterator[Inset]:
+    def _placed(self, kept: Sequence[int]) -> Iterator[Inset]:
         offsets = self._plain.to_plain(Spans.of((at, at) for *_, at in self._insets)).starts.tolist()
         for (index, element, _), offset in zip(self._insets, offsets, strict=True):
             block, at = bisect_left(kept, index), None
@@ -95,7 +95,7 @@ class Styles:
                 start, end = self._plain.blocks[block]
                 at = min(max(offset, start), end)
             if local_name(element.tag) in _NOTES:
-                yield Inset("note", element.get("marker", ""), block, at, firsts.get(element))
+                yield Inset("note", element.get("marker", ""), block, at)
             else:
                 yield Inset("image", element.get("alt", ""), block, at)
 

@@ -150,11 +150,13 @@ def _print_classes(outcome: Measurement, *, named: bool) -> None:
 
 
 def print_explanations(explanations: Sequence[Explanation]) -> None:
+    from ..marks.judgment import is_reviewed, reviewer_of
+
     for at, each in enumerate(explanations):
         text = each.text if len(each.text) <= _TEXT_WIDTH else each.text[:_TEXT_WIDTH] + "…"
         written = "" if each.written == each.label else f"; written as {each.written or 'no class'}"
-        stamp, _, model = (each.written_by or "").partition(":")
-        reviewed = f", by {model or 'a reviewer'}" if stamp == "review" else ""
+        by = each.written_by or ""
+        reviewed = f", by {reviewer_of(by) or 'a reviewer'}" if is_reviewed(by) else ""
         _print_lines(
             *([""] if at else []),
             f"{each.target} {each.number} ({each.identifier}): {text}",

@@ -13,7 +13,6 @@ from ..batch.config import Config
 from ..errors import UsageError
 from .changes import Inputs, Jobs, Overwrite, finish
 from .output import printable
-from .progress import Bar, counted, listed, say, stoppable
 
 if TYPE_CHECKING:
     from ..review import ModelReview, Tally
@@ -70,8 +69,6 @@ def review(
 
     Example: akn-annotator review annotated/ -o answers.csv --ask http://localhost:8080/v1 --ask-model NAME
     """
-    from ..review import ModelReview
-
     sizes = {"max_tokens": max_tokens, "max_requests": max_requests, "request_tokens": request_tokens}
     sending = _given(parallel=parallel, retries=retries)
     chosen = _given(model=ask_model, again=again or None, options=ask_option and _options(ask_option), **sizes)
@@ -90,6 +87,8 @@ def review(
             raise UsageError("the options for a language model need --ask URL, --requests FILE or --responses FILE")
         _list(annotated, output, only or [], **common, **_given(limit=limit, force=force))
         return
+    from ..review import ModelReview
+
     questions = ModelReview(annotated, output, only=only or (), **common, **chosen)
     if dry_run:
         _report_plan(questions.estimate(), "to send")
@@ -135,6 +134,7 @@ def _list(annotated: list[Path], output: Path | None, only: list[str], **options
 
 def _ask(questions: ModelReview, url: str, options: dict[str, Any]) -> Tally:
     from ..review import Progress
+    from .progress import Bar, stoppable
 
     bar = Bar("requests", quiet=0)
 
@@ -150,6 +150,8 @@ def _ask(questions: ModelReview, url: str, options: dict[str, Any]) -> Tally:
 
 
 def _report_plan(tally: Tally, state: str) -> None:
+    from .progress import counted, listed, say
+
     say(f"{counted(tally.questions.total(), 'question')}: {listed(tally.questions)}".removesuffix(": "))
     if tally.stopped:
         left = f"{counted(tally.left, 'request')} not written" if tally.left else "a run would stop early"
@@ -159,6 +161,8 @@ def _report_plan(tally: Tally, state: str) -> None:
 
 
 def _report_answers(tally: Tally) -> None:
+    from .progress import counted, listed, say
+
     say(f"{counted(tally.answered.total(), 'answer')}: {listed(tally.answered)}".removesuffix(": "))
     if tally.dropped:
         say(f"warning: {counted(tally.dropped.total(), 'answer')} dropped: {listed(tally.dropped)}")

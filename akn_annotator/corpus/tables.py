@@ -18,7 +18,6 @@ from ..marks.kinds import AMOUNT, QUANTITY, as_text, as_type
 from ..marks.overlaps import hosts
 from ..taxonomy.tree import Concept
 from ..text.document import Document
-from ..text.normalize import GAP, LINE_BREAK
 from ..text.spans import Ints
 from .declarations import SQL_TYPES
 from .money import EURO, comparable
@@ -69,8 +68,8 @@ def tabulate(judgment: Judgment, member: Member, position: int, schema: Schema) 
 
 def _quoter(document: Document) -> Quote:
     """Return the function that gives a range of the text as a cell has it: on one line, with struck words marked."""
-    text = document.text.replace(GAP, " ").replace(LINE_BREAK, " ")
-    return replace(document, text=text).quote if len(document.struck) else lambda start, end: text[start:end]
+    document = document.unbroken()
+    return document.quote if len(document.struck) else lambda start, end: document.text[start:end]
 
 
 def concepts_in(judgment: Judgment) -> list[Concept]:

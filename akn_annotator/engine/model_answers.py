@@ -16,9 +16,10 @@ from .resources import Resources
 from .revision import chosen_concept, roles_for
 
 _Item = Sentence | Mark | None
+Located = tuple[Place, Correction]
 
 
-def latest(answers: Iterable[Correction]) -> Correction | None:
+def _latest(answers: Iterable[Correction]) -> Correction | None:
     """The answer about one place that holds. A withdrawal takes back the earlier answers of its model."""
     live: list[Correction] = []
     for each in sorted(answers, key=lambda each: (each.round, each.made, each.withdraw)):
@@ -26,23 +27,20 @@ def latest(answers: Iterable[Correction]) -> Correction | None:
     return live[-1] if live else None
 
 
-def located(
-    answers: Iterable[Correction], finder: BlockFinder, resources: Resources
-) -> dict[int, dict[Place, Correction]]:
-    """The answers that hold, by the position of their judgment in the file and by their place."""
-    given: dict[object, list[Correction]] = defaultdict(list)
+def located(answers: Iterable[Correction], finder: BlockFinder, resources: Resources) -> dict[int, list[Located]]:
+    """The answers that hold, by the position of their judgment in the file."""
+    given: dict[tuple[object, str], list[Correction]] = defaultdict(list)
     for each in answers:
         task = resources.tasks.get(each.field)
-        # Where a task judges each class by itself, an answer is about one class.
-        about = task.class_of(each.label or "").casefold() if task and task.multiple else ""
         try:
-            given[Place.of(each, each.find(finder), resources.kinds)._replace(field=f"{each.field} {about}")] += [each]
+            place = Place.of(each, each.find(finder), resources.kinds)
+            given[place, task.subject_of(each.label) if task else ""].append(each)
         except ValueError:
-            given[each.place] += [each]
-    found: dict[int, dict[Place, Correction]] = defaultdict(dict)
-    for place, own in given.items():
-        if (answer := latest(own)) and isinstance(place, Place):
-            found[place.spot.position][place] = answer
+            given[each.place, ""].append(each)
+    found: dict[int, list[Located]] = defaultdict(list)
+    for (where, _), own in given.items():
+        if (answer := _latest(own)) and isinstance(where, Place):
+            found[where.spot.position].append((where, answer))
         elif answer:
             _leave_out(answer, "their paragraphs have changed", resources)
     return found
@@ -51,10 +49,10 @@ def located(
 class ModelAnswers:
     """The answers about one judgment."""
 
-    def __init__(self, answers: dict[Place, Correction], resources: Resources) -> None:
+    def __init__(self, answers: Iterable[Located], resources: Resources) -> None:
         self._resources = resources
-        self._by_field: dict[str, list[tuple[Place, Correction]]] = defaultdict(list)
-        for place, answer in answers.items():
+        self._by_field: dict[str, list[Located]] = defaultdict(list)
+        for place, answer in answers:
             self._by_field[answer.field].append((place, answer))
         known = {"", TIMES, *(task.name for _, task in resources.active_tasks)}
         for field in self._by_field.keys() - known:

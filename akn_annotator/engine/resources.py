@@ -43,7 +43,7 @@ class Resources:
             for plugin in self.plugins.sources:
                 self.options(plugin)
             for _, task in self.active_tasks:
-                self._taxonomy_of(task)
+                self.taxonomy_of(task)
             list(self.plugins.answers("check_settings", resources=self))
         except PluginError as error:
             raise UsageError(str(error)) from error
@@ -163,7 +163,7 @@ class Resources:
             raise UsageError(f"no taxonomy or .ttl file is called {name}; {advice(str(name), self.taxonomy_sources)}")
         return self.keep(source, lambda: load_taxonomy(source))
 
-    def _taxonomy_of(self, task: Task) -> Taxonomy:
+    def taxonomy_of(self, task: Task) -> Taxonomy:
         taxonomy = task.taxonomy if isinstance(task.taxonomy, Taxonomy) else self.taxonomy(task.taxonomy)
         if taxonomy.kind != task.kind:
             raise UsageError(f"the taxonomy of the task {task.name} must classify {task.kind}, not {taxonomy.kind}")
@@ -182,7 +182,7 @@ class Resources:
             if names_court(taxonomy, document) and self.model((task or AMOUNTS).name, document.language, taxonomy):
                 return taxonomy
         if task:
-            return self._taxonomy_of(task)
+            return self.taxonomy_of(task)
         return fitting[0] if fitting else self.keep((Taxonomy.flat, kind), lambda: Taxonomy.flat(kind, kind))
 
     @cached_property

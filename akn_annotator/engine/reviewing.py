@@ -13,7 +13,7 @@ from ..marks.judgment import REVIEW, Judgment, Label, is_reviewed
 from ..marks.merging import Merge, explains, revises
 from ..models.tasks import Task
 from ..text.document import Document
-from .model_answers import ModelAnswers, located
+from .model_answers import Located, ModelAnswers, located
 from .places import INHERITED, Place
 from .resources import Resources
 from .revision import Revision, chosen_concept
@@ -34,7 +34,7 @@ class Reviewer:
         self._decisions: dict[int, dict[Place, list[Correction]]] = defaultdict(dict)
         """The decisions by judgment position and place. Places are in the order of their latest decision."""
         self.unapplied: list[tuple[Correction, str]] = []
-        self._answers: dict[int, dict[Place, Correction]] = {}
+        self._answers: dict[int, list[Located]] = {}
         self._model: ModelAnswers | None = None
         """A language model's answers about the current judgment."""
         if corrections or earlier:
@@ -190,5 +190,5 @@ def _without_echoes(decisions: Sequence[Correction]) -> list[Correction]:
 def _by_class(decisions: Sequence[Correction], task: Task) -> list[list[Correction]]:
     groups = defaultdict(list)
     for each in decisions:
-        groups[task.class_of(each.label or "").casefold() if task.multiple else ""].append(each)
+        groups[task.subject_of(each.label)].append(each)
     return list(groups.values())

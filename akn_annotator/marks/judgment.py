@@ -19,8 +19,8 @@ DENIAL = "not "
 
 
 def review_stamp(reviewer: str) -> str:
-    """Return the value of `by` for what the language model of this name reviewed, or with "" a person."""
-    return f"{REVIEW}:{reviewer}" if reviewer else REVIEW
+    """Return the value of `by` for what the language model of this name reviewed."""
+    return f"{REVIEW}:{reviewer}"
 
 
 def reviewer_of(by: str) -> str:

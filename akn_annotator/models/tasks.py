@@ -64,6 +64,10 @@ class Task:
     def class_of(self, label: str) -> str:
         return label.removeprefix(DENIAL) if self.multiple else label
 
+    def subject_of(self, label: str | None) -> str:
+        """What a decision is about, beside its target: one class, if the task judges each class by itself."""
+        return self.class_of(label or "").casefold() if self.multiple else ""
+
     def label(self, name: str, concept: Concept, confidence: float | None, by: str) -> Label:
         value = (FOUND if self.class_of(name) == name else NOT_FOUND) if self.multiple else None
         return Label(concept, confidence and round(confidence, 2), by, value, concept.name == self.implied)

@@ -9,10 +9,11 @@ from html import escape
 import numpy as np
 
 from ..marks.judgment import Judgment, Mark
-from ..marks.kinds import CITATION, CITED_AS, IDENTIFIER
+from ..marks.kinds import CITATION, IDENTIFIER
 from ..text.document import Document
 from .case_names import name_before
 from .markup import mark_anchor
+from .overview_data.authorities import own_identifiers, without_provision
 
 _SHOWN = 5
 """How many authorities of each class are listed before the reader asks for the rest."""
@@ -28,7 +29,6 @@ _AFTER_ARTICLE = re.compile(
 )
 """The enactment's name in a plain citation of its articles, such as "art. 47 della legge n. 69/2009"."""
 _UNIT = re.compile(r"^([a-z]+)(?=\d)")
-_ONE_PROVISION = re.compile(r"(?:#|~|/section/).*")
 
 
 @dataclass
@@ -61,7 +61,7 @@ def authority_section(judgment: Judgment) -> str:
 
 def _authorities(judgment: Judgment) -> list[_Authority]:
     document = judgment.document
-    own = {each.value for each in judgment.findings if each.concept.name == CITED_AS}
+    own = own_identifiers(judgment)
     citations, paragraphs = [mark for mark in judgment.marks if mark.kind == CITATION], _paragraphs(document)
     blocks = document.block_spans.locate(np.array([mark.start for mark in citations], np.int64)).tolist()
     by_key: dict[str, _Authority] = {}
@@ -143,5 +143,5 @@ def _readable(identifier: str, marks: Sequence[Mark]) -> str:
 def _source(marks: Sequence[Mark]) -> str:
     """Link to the authority's public address. A judgment may give any address, so only the web's are followed."""
     address = next((str(each.value) for each in marks if re.match("https?://", str(each.value))), "")
-    target = escape(_ONE_PROVISION.sub("", address))
+    target = escape(without_provision(address))
     return target and f'<a class="source" href="{target}" target="_blank" rel="noreferrer">read it</a>'

@@ -17,7 +17,7 @@ from ..marks.currencies import checked_currency
 from ..marks.kinds import AMOUNT, ELEMENTS, JUDGMENT, QUANTITY, SENTENCE, TOTAL
 from .form import CONFIRM, FORMAT, REJECT, WITHDRAW, checked_reviewer, paragraph_columns, unshielded
 
-NEEDED = ("file", "kind", "label", "paragraph", "start", "end")
+_NEEDED = ("file", "kind", "label", "paragraph", "start", "end")
 _KINDS = (SENTENCE, AMOUNT, *(name for name in ELEMENTS if name != QUANTITY), JUDGMENT)
 _DECISIONS = {
     "": "",
@@ -38,7 +38,7 @@ _SPREADSHEET_DIGITS = 15
 
 
 def is_corrections_file(path: str | Path) -> bool:
-    return has_columns(path, NEEDED)
+    return has_columns(path, _NEEDED)
 
 
 def read_corrections(path: str | Path, kinds: Collection[str] | None = None) -> list[Correction]:
@@ -47,12 +47,12 @@ def read_corrections(path: str | Path, kinds: Collection[str] | None = None) -> 
     A row may name one of the declared `kinds` of mark. Without them, a file of format 2 may name any.
     """
     try:
-        return [decided for row in read_rows(path, NEEDED) if (decided := decision_in(row, kinds))]
+        return [decided for row in read_rows(path, _NEEDED) if (decided := _decided(row, kinds))]
     except InputError as error:
         raise UsageError(str(error)) from error
 
 
-def decision_in(row: Row, kinds: Collection[str] | None) -> Correction | None:
+def _decided(row: Row, kinds: Collection[str] | None) -> Correction | None:
     if (row.integer("format") or FORMAT) > FORMAT:
         raise row.error(f"the file has format {row['format']}, and this version reads {FORMAT}; upgrade akn-annotator")
     decision = _DECISIONS.get(row["decision"].casefold())

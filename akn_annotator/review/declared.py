@@ -4,16 +4,10 @@ from typing import Any
 
 from ..engine.resources import Resources
 from ..marks.kinds import may_hold
-from ..models.tasks import Task
-from ..taxonomy.tree import Taxonomy
 
 
 def declarations(resources: Resources) -> dict[str, Any]:
     """Return the value of `SITE.declared`. With it, a reviewer can give a mark a field or a label that it lacks."""
-
-    def taxonomy_of(task: Task) -> Taxonomy:
-        return task.taxonomy if isinstance(task.taxonomy, Taxonomy) else resources.taxonomy(task.taxonomy)
-
     kinds = {
         name: {
             "element": kind.element,
@@ -24,7 +18,7 @@ def declarations(resources: Resources) -> dict[str, Any]:
         for name, kind in resources.kinds.items()
     }
     tasks = {
-        task.name: {"target": task.target, "taxonomy": taxonomy_of(task).name}
+        task.name: {"target": task.target, "taxonomy": resources.taxonomy_of(task).name}
         for _, task in resources.active_tasks
         if not (task.multiple or task.where)
     }

@@ -8,10 +8,9 @@ from itertools import groupby
 import numpy as np
 
 from ..marks.judgment import Judgment
-from ..text.document import Document
+from ..text.document import HEADING_TAGS, Document
 from .block_tags import block_anchor
 
-_HEADING_TAGS = {"heading", "subheading", "crossHeading"}
 _WITHOUT_HEADINGS = {"header", "conclusions"}
 """Their short lines are names, dates and signatures."""
 _LONGEST_HEADING = 140
@@ -25,7 +24,7 @@ def headings_of(judgment: Judgment) -> set[int]:
     """Return the indexes of the blocks that are headings. Most publishers mark none, so the role Title counts too."""
     document, sentences = judgment.document, judgment.sentences
     places, blocks = document.places, document.block_spans
-    found = {index for index, place in enumerate(places) if place.tag in _HEADING_TAGS and not place.inside}
+    found = {index for index, place in enumerate(places) if place.tag in HEADING_TAGS and not place.inside}
     is_title = np.array([concept is not None and concept.name == "Title" for concept in sentences.concepts], np.bool_)
     hosts = blocks.locate(sentences.spans.starts)
     titles = np.setdiff1d(hosts[is_title], hosts[~is_title])

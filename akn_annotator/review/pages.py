@@ -4,7 +4,6 @@ A page's first line says that it is ours, and its second holds a JSON summary. N
 overview is built from these summaries, so deleting a page removes its judgment from the site.
 """
 
-import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from typing import Any
 
 from ..errors import UsageError
 from ..files.collection import Member
+from ..marks.anchors import digest_of
 from ..marks.judgment import Judgment
 from ..marks.kinds import AMOUNT, ROLE
 from ..models.tasks import DEFAULT_TAXONOMY
@@ -96,7 +96,7 @@ def page(style: str, scripts: Sequence[str], title: str, summary: Summary, body:
 
 
 def short_digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:12]
+    return digest_of(text)[:12]
 
 
 def asset_texts() -> dict[str, str]:

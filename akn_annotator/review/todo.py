@@ -116,12 +116,11 @@ def write_todo(
     least: dict[str, list[_Doubt]] = {}
     totals: list[list[_Doubt]] = []
     resources = with_plugins(settings)
-    lister = _Lister(list(resources.kinds), limit, only)
+    highest = None
     if share is not None:
         keys = (own for _, own in read_all(Sweep(annotated, None, jobs), resources, partial(_keys, only)))
-        limit = sys.maxsize
-        lister = _Lister(list(resources.kinds), limit, only, cutoffs(keys, checked_share(share)))
-    for member, result in read_all(sweep, resources, lister):
+        limit, highest = sys.maxsize, cutoffs(keys, checked_share(share))
+    for member, result in read_all(sweep, resources, _Lister(list(resources.kinds), limit, only, highest)):
         shared.add(member.collection, form.file_cell(member.file))
         totals += result.totals
         totals = _least_sure(totals, limit, spare=1) if result.totals and share is None else totals

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .normalize import RAW_BLOCK_END, PlainText, normalize
+from .normalize import GAP, LINE_BREAK, RAW_BLOCK_END, PlainText, normalize
 from .spans import Ints, Spans
 from .styling import Styling
 from .tokens import Tokens, tokenize
@@ -18,6 +18,7 @@ _NOT_BLANK = re.compile(r"\S")
 _IN_FIGURE = re.compile(r"(?<=\d)|(?<=\d[.,])")
 _DIGITS = re.compile(r"(?:[.,]?\d)+")
 _NOTHING = Spans.of(())
+HEADING_TAGS = {"heading", "subheading", "crossHeading"}
 STRUCK_OPENS, STRUCK_CLOSES = "[struck out: ", "]"
 
 
@@ -134,6 +135,10 @@ class Document:
             Block(start, end, self.text[start:end], *place, number)
             for (start, end), place, number in zip(self.block_spans, self.places, self.numbers, strict=True)
         ]
+
+    def unbroken(self) -> "Document":
+        """Return the document with a space for each gap and line break inside a block, to quote it on one line."""
+        return replace(self, text=self.text.replace(GAP, " ").replace(LINE_BREAK, " "))
 
     def masked(self) -> "Document":
         """Return the document with an x for each struck character, so that nothing can be found in those."""

@@ -16,8 +16,6 @@ class Inset(NamedTuple):
     block: int
     at: int | None
     """Its offset in the document's text. None if it stands by itself before the block, or after the last one."""
-    note: int | None = None
-    """The index of the note's first block, if the note is in the text."""
 
 
 @dataclass(frozen=True)

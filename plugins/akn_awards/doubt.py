@@ -1,7 +1,7 @@
 """How likely a judgment's total is to be right, from the confidence of the decisions that make it up."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -55,8 +55,8 @@ def certainty(judgment: Judgment, resources: Resources) -> Finding | None:
     if any(reviewer_of(label.by) for _, label in labelled):
         return _second_opinion(judgment, resources)
     order = Order.of(judgment)
-    awards, is_reviewed = order.awards, any(label.by == REVIEW for _, label in labelled)
-    outcome = order.outcome.concept.name if order.outcome and not is_reviewed else ""
+    awards, is_decided = order.awards, any(label.by == REVIEW for _, label in labelled)
+    outcome = order.outcome.concept.name if order.outcome and not is_decided else ""
     open_awards = [award for award in awards if award.mark.labels[AWARD].by != REVIEW]
     uncounted = _uncounted(awards, judgment, resources)
     flags = [(each.mark.value is None, bool(uncounted), bool(each.period)) for each in open_awards]
@@ -80,17 +80,22 @@ def _second_opinion(judgment: Judgment, resources: Resources) -> Finding:
     """A language model gives no probability. Its total is sure if our own model comes to the same one."""
     order = Order.of(judgment)
     reasons = _without_value(order.awards)
-    if (own := _unaided_awards(judgment, resources)) is not None and lump_totals(own) != order.totals:
-        terms = [{award.mark.start: (award.times, award.period) for award in each} for each in (order.awards, own)]
-        for mark in judgment.amounts:
-            said, found = (each.get(mark.start) for each in terms)
-            name = reviewer_of(label.by) if (label := mark.labels.get(AWARD)) else ""
-            if name and said != found:
-                what = "how often it is paid" if said and found else "whether it is an award"
-                reasons.append(f"{mark.text}: {name} and the fast model differ on {what}")
-    if own is None or lump_totals(own) != order.totals:
+    if (own := _unaided_awards(judgment, resources)) is None:
         reasons += _uncounted(order.awards, judgment, resources)
+    elif lump_totals(own) != order.totals:
+        reasons += [*_differences(order.awards, own, judgment), *_uncounted(order.awards, judgment, resources)]
     return _finding(None, reasons, resources)
+
+
+def _differences(awards: Sequence[Award], own: Sequence[Award], judgment: Judgment) -> Iterator[str]:
+    """Name the amounts on which a language model's answer differs from our own."""
+    terms = [{award.mark.start: (award.times, award.period) for award in each} for each in (awards, own)]
+    for mark in judgment.amounts:
+        said, found = (each.get(mark.start) for each in terms)
+        name = reviewer_of(label.by) if (label := mark.labels.get(AWARD)) else ""
+        if name and said != found:
+            what = "how often it is paid" if said and found else "whether it is an award"
+            yield f"{mark.text}: {name} and the fast model differ on {what}"
 
 
 def _finding(chance: float | None, reasons: Sequence[str], resources: Resources) -> Finding:

@@ -47,8 +47,8 @@ class AnswersFile:
     """Raises UsageError at once if answers cannot be added to the file."""
 
     def __init__(self, path: Path, *, overwrite: bool) -> None:
-        claim(path, _has_our_columns, overwrite=overwrite)
-        self._path, self._is_kept = path, path.is_file() and _has_our_columns(path)
+        self._path, self._is_kept = path, path.is_file() and has_columns(path, form.COLUMNS)
+        claim(path, lambda _: self._is_kept, overwrite=overwrite)
         self.answered = Answered(read_corrections(path) if self._is_kept else ())
         self._file: BinaryIO | None = None
         self._columns: list[str] = []
@@ -92,7 +92,3 @@ class AnswersFile:
         except BaseException:
             self._file.truncate(size)
             raise
-
-
-def _has_our_columns(path: Path) -> bool:
-    return has_columns(path, form.COLUMNS)

@@ -13,7 +13,7 @@ from ...engine.settings import Settings
 from ...errors import InputError, UsageError
 from ...files.collection import Member
 from ...files.sweep import Paths, Sweep
-from ...files.writing import claim, remove_leftovers, starts_with, written_whole
+from ...files.writing import claim, remove_leftovers, written_whole
 from ...marks.judgment import Judgment
 from .. import form
 from ..rows import width_of
@@ -197,4 +197,5 @@ class ModelReview:
 def _has_our_requests(path: Path) -> bool:
     """A file of responses starts alike, and must never be lost."""
     with path.open("rb") as file:
-        return starts_with(batch_files.OPENING)(path) and b'","method":"POST","url":' in file.read(120)
+        opening = file.read(120)
+    return opening.startswith(batch_files.OPENING) and b'","method":"POST","url":' in opening

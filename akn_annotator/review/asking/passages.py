@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 
 from ...marks.judgment import Judgment, Mark, Sentence
+from ...text.document import HEADING_TAGS
 from ...text.normalize import GAP, LINE_BREAK
 
 Range = tuple[int, int]
@@ -89,7 +90,7 @@ class Passages:
         """For each block, the last heading up to it."""
         last: int | None = None
         places = enumerate(self._document.places)
-        return [last := index if place.tag.endswith("eading") else last for index, place in places]
+        return [last := index if place.tag in HEADING_TAGS else last for index, place in places]
 
     @cached_property
     def _table_heads(self) -> dict[int, Range]:

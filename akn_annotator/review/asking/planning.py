@@ -105,11 +105,9 @@ class Plan:
     def add(self, request: Request) -> None:
         pickle.dump(request, self._spool)
         read, written = request.tokens
-        self.requests, self.tokens_in, self.tokens_out = (
-            self.requests + 1,
-            self.tokens_in + read,
-            self.tokens_out + written,
-        )
+        self.requests += 1
+        self.tokens_in += read
+        self.tokens_out += written
         self.questions += request.questions
         self.width = max(self.width, *map(width_of, {row.paragraph for row in request.blanks.values()}))
 

@@ -1,16 +1,15 @@
 """Making the requests about one judgment: its doubtful items in groups, and its order as a whole."""
 
-import hashlib
 import json
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 from typing import Any, NamedTuple
 
 from ...files.collection import Member
-from ...marks.anchors import AnchoredBlocks
+from ...marks.anchors import AnchoredBlocks, digest_of
 from ...marks.awards import AWARD, ORDERED, OUTCOME, STATUS, TIMES, YES
 from ...marks.corrections import placed
 from ...marks.judgment import Judgment, Mark, Sentence
@@ -83,7 +82,7 @@ class Request:
 
 
 def text_digest(judgment: Judgment) -> str:
-    return hashlib.sha256(judgment.document.text.encode()).hexdigest()[:20]
+    return digest_of(judgment.document.text)[:20]
 
 
 class Requests:
@@ -96,22 +95,21 @@ class Requests:
 
     def about_items(self, chosen: Mapping[Topic, Sequence[str]], length: int) -> Iterator[Request]:
         """Ask about the items in the order of the text, in as few requests of at most `length` tokens as they fit."""
-        by_item: dict[str, list[Topic]] = defaultdict(list)
-        for topic, keys in chosen.items():
-            for key in keys:
-                by_item[key].append(topic)
-        items = _items(chosen)
-        room, group = _room(chosen, length), list[str]()
+        wanted = {topic: set(keys) for topic, keys in chosen.items()}
+        for group in self._groups(chosen, length):
+            asked = {topic: [key for key in group if key in keys] for topic, keys in wanted.items()}
+            yield self.about({topic: keys for topic, keys in asked.items() if keys})
+
+    def _groups(self, chosen: Asked, length: int) -> list[list[str]]:
+        items, room, groups = _items(chosen), _room(chosen, length), list[list[str]]()
         for key in sorted(items, key=lambda key: items[key].start):
-            ranges, extra = self._passages.around(items[key]), _PER_QUESTION * len(chosen) * (len(group) + 1)
-            if group and (len(group) == _MOST_ITEMS or not self._passages.add(ranges, room - extra)):
-                yield self.about({topic: own for topic in chosen if (own := [k for k in group if topic in by_item[k]])})
-                group = []
-            if not group:
+            size = len(groups[-1]) if groups else _MOST_ITEMS
+            left = room - _PER_QUESTION * len(chosen) * (size + 1)
+            if size == _MOST_ITEMS or not self._passages.add(self._passages.around(items[key]), left):
+                groups.append([])
                 self._show([items[key]])
-            group.append(key)
-        if group:
-            yield self.about({topic: own for topic in chosen if (own := [k for k in group if topic in by_item[k]])})
+            groups[-1].append(key)
+        return groups
 
     def about(self, asked: Asked) -> Request:
         """Ask about these very items."""
@@ -153,7 +151,7 @@ class Requests:
         items = _items(asked)
         counts = Counter({t.name: 1 if t.is_whole else len(keys) for t, keys in asked.items() if t.name not in TERMS})
         about = [sorted((t.name, t.taxonomy.name, sorted(keys)) for t, keys in asked.items())]
-        digest = hashlib.sha256(json.dumps([about, sorted((k, i.start, i.end) for k, i in items.items())]).encode())
+        digest = digest_of(json.dumps([about, sorted((key, item.start, item.end) for key, item in items.items())]))
         places = {key: self._place(item) for key, item in {**items, "": None}.items()}
         blanks = {(topic.name, key): _blank(places[key], topic, key) for topic, keys in asked.items() for key in keys}
         for key in (key for topic, keys in asked.items() if topic.name == AWARD for key in keys):
@@ -163,7 +161,7 @@ class Requests:
             {"role": "system", "content": wording.instructions(asked)},
             {"role": "user", "content": wording.question(asked, self._passages.text(items))},
         ]
-        identifier = RequestId(self._text, length, counts.total(), digest.hexdigest()[:12])
+        identifier = RequestId(self._text, length, counts.total(), digest[:12])
         return Request(identifier, str(self._member), messages, wording.schema(asked), counts, blanks)
 
     def _place(self, item: Item) -> FormRow:

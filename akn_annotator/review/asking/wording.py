@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...marks.awards import AWARD, TIMES
-from ...marks.kinds import SENTENCE
 from ...taxonomy.tree import Concept
 from .passages import OMISSION
 from .topics import TERMS, Topic
@@ -41,7 +40,7 @@ def _section(topic: Topic) -> str:
     elif topic.is_whole:
         question = "One label for the whole judgment."
     else:
-        question = f"One label for each {SENTENCE if topic.target == SENTENCE else topic.target} that is asked about."
+        question = f"One label for each {topic.target} that is asked about."
     is_root_a_label = root.name in topic.choices
     listed = [root, *others] if is_root_a_label else others
     is_tree = len({len(each.ancestors) for each in listed}) > 1 and not topic.task.multiple

@@ -56,7 +56,7 @@ const correctionList = (() => {
       shift(name(row.label_was ?? ""), name(row.label)),
       shift(money(row.value_was, row.currency_was), money(row.value, row.currency)),
     ];
-    return prefix + facts.filter(Boolean).join(" · ");
+    return prefix + dotted(...facts);
   }
 
   // Earlier releases let an amount be stored with a currency that `annotate` refuses, or with none.

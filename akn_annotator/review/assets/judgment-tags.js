@@ -6,7 +6,6 @@ const UNCERTAIN = 0.8; // As SURE_ENOUGH of totals.py.
 const PLAIN_SIGNS = { GBP: "£", EUR: "€" };
 const FIELD_NAMES = { hasMultipleEnumeration: "Is a total", partOf: "Part of the total", range: "End of a range" };
 
-const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const fieldName = (field) => FIELD_NAMES[field] ?? capitalised(field);
 const orderLabel = (amount, field) => labelOn(amount, field, field === "times" ? "" : field);

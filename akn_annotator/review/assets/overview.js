@@ -117,7 +117,7 @@
     );
     const all = counted(CORPUS.judgments.length, "judgment");
     const count = judgments.length === CORPUS.judgments.length ? all : `${figure(judgments.length)} of ${all}`;
-    return withDots(
+    return dotted(
       count,
       courts.length && counted(courts.length, "court"),
       years.length > 1 ? `${years[0]} to ${years.at(-1)}` : years[0],

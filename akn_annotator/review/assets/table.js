@@ -6,7 +6,6 @@ const NAMES_A_SIDE = 3;
 const DAY = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
 
 const rowNote = (...children) => element("small", {}, ...children);
-const withDots = (...texts) => texts.filter(Boolean).join(" · ");
 const rowCell = (name, ...children) => element("td", { class: name }, ...children);
 const pageLink = (texts, anchor) => `judgments/${texts.page}${anchor ? `#${anchor}` : ""}`;
 
@@ -48,7 +47,7 @@ function judgmentCells(judgment, texts, found, anchor) {
   return [
     rowCell("judgment", element("a", attributes, texts.title)),
     rowCell("court", court),
-    rowCell("reference", withDots(day, texts.citedAs[0], file !== texts.title && file, inHeader)),
+    rowCell("reference", dotted(day, texts.citedAs[0], file !== texts.title && file, inHeader)),
   ];
 }
 
@@ -76,7 +75,7 @@ function orderOf(judgment, texts) {
     (judgment.awards ?? []).filter(isLumpSum).reverse(),
     (award) => `${award.kind.currency} ${award.terms.payer}`,
   );
-  const line = (words, ...notes) => element("div", {}, moneyLine(words, texts.doubtful), rowNote(withDots(...notes)));
+  const line = (words, ...notes) => element("div", {}, moneyLine(words, texts.doubtful), rowNote(dotted(...notes)));
   const total = (own) => {
     const words = `${figure(MEASURES.total(own))} ${own[0].kind.currency}`;
     return line(words, payerName(own[0].terms.payer), own.length > 1 && counted(own.length, "award"));
@@ -135,7 +134,7 @@ async function figureRow({ judgment, place, kind, value }, state, found) {
     : "";
   const notes = [
     sum.rest && `what its parts leave of ${figure(sum.value)}`,
-    withDots(said.role, sum.mentions > 1 && counted(sum.mentions, "mention")),
+    dotted(said.role, sum.mentions > 1 && counted(sum.mentions, "mention")),
   ];
   return [
     ...judgmentCells(judgment, texts, found, said.quote[0]),
@@ -173,7 +172,7 @@ async function authorityRow(authority, state, found) {
       ),
     ),
     rowCell("reference", ...facts.flatMap((fact, at) => (at ? [" · ", fact] : [fact]))),
-    rowCell("details", quoted(texts, cited.quote), rowNote(withDots(`Latest cited in ${texts.title}`, cited.standing))),
+    rowCell("details", quoted(texts, cited.quote), rowNote(dotted(`Latest cited in ${texts.title}`, cited.standing))),
     rowCell("amount", moneyLine(figure(authority.count)), rowNote(authority.count === 1 ? "judgment" : "judgments")),
   ];
 }

@@ -22,6 +22,7 @@ function figure(decimal) {
 }
 
 const counted = (number, noun) => `${figure(number)} ${noun}${number === 1 ? "" : "s"}`;
+const dotted = (...facts) => facts.filter(Boolean).join(" · ");
 const percent = (probability) => `${Math.round(probability * 100)}%`;
 
 function className(taxonomy, name) {

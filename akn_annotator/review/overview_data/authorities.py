@@ -28,6 +28,10 @@ def own_identifiers(judgment: Judgment) -> list[str]:
     return [found.value for found in judgment.findings if found.concept.name == CITED_AS and found.value]
 
 
+def without_provision(address: str) -> str:
+    return _WITHIN.split(address)[0]
+
+
 def cited_in(judgment: Judgment, excerpts: Excerpts) -> list[dict[str, Any]]:
     """List what a judgment cites, each authority once and with its first citation. It does not cite itself."""
     own, citations = set(map(identifier_key, own_identifiers(judgment))), defaultdict[str, list[Mark]](list)
@@ -42,7 +46,7 @@ def _cited(marks: Sequence[Mark], excerpts: Excerpts) -> dict[str, Any]:
     return {
         "name": max(map(_authority, marks)),
         "class": min(mark.concept.name for mark in marks),
-        "address": _WITHIN.split(_address(first))[0],
+        "address": without_provision(_address(first)),
         "roles": sorted(set(map(excerpts.role_of, marks))),
         "standing": standing(first.confidence, first.by),
         "quote": excerpts.of_mark(first),

@@ -1,10 +1,8 @@
 """What a row of the overview shows of a mention: its words in their sentence, and how far to trust its label."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ...marks.judgment import REVIEW, Judgment, Mark, is_reviewed, reviewer_of
-from ...text.normalize import GAP, LINE_BREAK
 from ..markup import mark_anchor, sentence_anchor
 
 _CONTEXT = 140
@@ -30,8 +28,7 @@ class Excerpts:
     """Quotes one judgment, on one line and with its struck words marked."""
 
     def __init__(self, judgment: Judgment) -> None:
-        document, self._sentences = judgment.document, judgment.sentences
-        self._document = replace(document, text=document.text.replace(GAP, " ").replace(LINE_BREAK, " "))
+        self._document, self._sentences = judgment.document.unbroken(), judgment.sentences
 
     def role_of(self, mark: Mark) -> str:
         index = self._sentence_of(mark)

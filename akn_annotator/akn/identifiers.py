@@ -16,7 +16,7 @@ class Identifiers:
     """Makes identifiers that are unique in the whole file."""
 
     def __init__(self, parsed: Parsed | None = None) -> None:
-        self._taken = {*parsed.values_of("eId"), *parsed.values_of("id")} if parsed else set()
+        self._taken = set(parsed.identifiers if parsed else ())
         self._counters: defaultdict[str, Iterator[int]] = defaultdict(partial(count, 1))
 
     def named(self, name: str) -> str:

@@ -1,7 +1,9 @@
 """Parsing bytes into an XML tree that holds judgments, and serialising the tree again."""
 
 import re
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -39,13 +41,15 @@ class Parsed:
     """Every prefix and namespace that the file declares."""
     may_strike: bool = False
     """False if the file surely strikes no text through, which spares reading its styles."""
-    values: dict[str, list[str]] = field(default_factory=dict)
-    """The cache of `values_of`. Code that removes elements must clear it."""
 
-    def values_of(self, attribute: str) -> list[str]:
-        if attribute not in self.values:
-            self.values[attribute] = self.root.xpath(f"/descendant::*/@{attribute}", smart_strings=False)
-        return self.values[attribute]
+    @cached_property
+    def identifiers(self) -> list[str]:
+        """The identifiers of the file's elements, as they were when first asked for."""
+        found: list[str] = self.root.xpath(f"/descendant::*/@{self.dialect.identifier}", smart_strings=False)
+        return found
+
+    def forget_identifiers(self) -> None:
+        vars(self).pop("identifiers", None)
 
     @property
     def judgments(self) -> list[Element]:
@@ -75,11 +79,11 @@ _COLLECTION = {"documentCollection", "collectionBody", "component", "components"
 def parse(source: Source, name: str | None = None) -> Parsed:
     """Parse a file, and open nothing outside it. Raises InputError unless it is Akoma Ntoso with a judgment."""
     data, name = read_source(source, name)
-    root, declarations = _tree(data, name)
+    root, declarations, is_huge = _tree(data, name)
     subset = root.getroottree().docinfo.internalDTD
     if subset is not None and any("<" in (entity.content or "") for entity in subset.iterentities()):
         # libxml2 leaves an entity's elements outside the default namespace. Parsing again puts them inside it.
-        root, declarations = _tree(serialize(root), name)
+        root, declarations, is_huge = _tree(serialize(root), name)
     namespace = etree.QName(root).namespace or ""
     if local_name(root.tag) != "akomaNtoso":
         remedy = f"; {CONVERT_FIRST}" * (local_name(root.tag).lower() == "html")
@@ -90,7 +94,8 @@ def parse(source: Source, name: str | None = None) -> Parsed:
         raise InputError(f"unknown namespace '{namespace}'; these versions are read: {known}", name, root.sourceline)
     is_wide = b"\0" in data[:4]
     parsed = Parsed(name, root, DIALECTS[namespace], declarations, is_wide or b"line-through" in data)
-    check_depth(parsed)
+    if is_huge:
+        check_depth(parsed)
     if not parsed.judgments:
         first = next(root.iterchildren("*"), root)
         raise InputError(f"not a judgment: the document is <{local_name(first.tag)}>", name, first.sourceline)
@@ -102,16 +107,24 @@ def check_depth(parsed: Parsed) -> None:
         raise InputError(_TOO_DEEP, parsed.name, deep[0].sourceline)
 
 
-def _tree(data: bytes, name: str) -> tuple[Element, frozenset[tuple[str, str]]]:
-    # huge_tree lifts a limit of 10 MB on one run of text. The limits on entities stay.
-    parser = etree.XMLPullParser(["start-ns"], resolve_entities="internal", no_network=True, huge_tree=True)
+def _tree(data: bytes, name: str) -> tuple[Element, frozenset[tuple[str, str]], bool]:
+    """Return the root, the namespace declarations, and whether the file is past libxml2's usual limits.
+
+    Those are a depth of 256, which spares checking ours, and 10 MB in one run of text. The limits on entities stay.
+    """
+    with suppress(etree.XMLSyntaxError):
+        return *_feed(data, huge=False), False
     try:
-        for at in range(0, len(data), _CHUNK):
-            parser.feed(data[at : at + _CHUNK])
-        root = parser.close()
+        return *_feed(data, huge=True), True
     except etree.XMLSyntaxError as error:
         raise _explain(error, data, name) from error
-    return root, frozenset(declared for _, declared in parser.read_events() if isinstance(declared, tuple))
+
+
+def _feed(data: bytes, *, huge: bool) -> tuple[Element, frozenset[tuple[str, str]]]:
+    parser = etree.XMLPullParser(["start-ns"], resolve_entities="internal", no_network=True, huge_tree=huge)
+    for at in range(0, len(data), _CHUNK):
+        parser.feed(data[at : at + _CHUNK])
+    return parser.close(), frozenset(declared for _, declared in parser.read_events() if isinstance(declared, tuple))
 
 
 def _explain(error: etree.XMLSyntaxError, data: bytes, name: str) -> InputError:

@@ -63,5 +63,5 @@ def remove_marks(parsed: Parsed) -> bool:
             section.tag = _REMOVE
     etree.strip_elements(parsed.root, _REMOVE, with_tail=False)
     etree.strip_tags(parsed.root, _UNWRAP)
-    parsed.values.clear()
+    parsed.forget_identifiers()
     return declared_by_publisher

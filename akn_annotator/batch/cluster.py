@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from ..errors import AnnotatorError, InputError, UsageError
 from ..files.workers import Ended, Pool
-from .file_work import Done, FileWork, perform
+from .file_work import Group, Results, perform_all
 from .jobs import Job
 
 _CONNECT_SECONDS = 10
@@ -48,7 +48,7 @@ class Cluster:
             raise UsageError(f"cannot reach a Dask scheduler at {address}: {error}") from error
         self._run = _RemoteRun(os.urandom(8).hex(), job, timeout, str(Path.cwd()), staging)
         self._address, self._warn = address, warn
-        self._flying: dict[Any, tuple[int, FileWork]] = {}
+        self._flying: dict[Any, tuple[int, Group]] = {}
         self._landed: SimpleQueue[Any] = SimpleQueue()
         self._threads, self._looked, self._staffed = 1, float("-inf"), monotonic()
 
@@ -61,7 +61,7 @@ class Cluster:
         self._look()
         return self.pending < 3 * max(self._threads, 1)
 
-    def submit(self, number: int, item: FileWork) -> None:
+    def submit(self, number: int, item: Group) -> None:
         # `partial` hides the records from Dask, which would search each of their fields for its own objects.
         future = self._ask(
             self._client.submit, partial(_perform, self._run, item), key=f"akn-{self._run.name}-{number}"
@@ -69,7 +69,7 @@ class Cluster:
         self._flying[future] = number, item
         future.add_done_callback(self._landed.put)
 
-    def take(self) -> Ended[FileWork, Done]:
+    def take(self) -> Ended[Group, Results]:
         from distributed import KilledWorker
 
         while True:
@@ -86,7 +86,7 @@ class Cluster:
                 self._landed.put(future)
                 continue
             except KilledWorker:
-                result, seconds = InputError("each Dask worker that was given it died", str(work)), 0.0
+                result, seconds = InputError("each Dask worker that was given it died"), 0.0
             except AnnotatorError:
                 raise
             except Exception as error:
@@ -127,18 +127,18 @@ class Cluster:
 
 
 # On a Dask worker: the idle child processes, each with its run's name and the time of its last task.
-_idle: dict[Pool[FileWork, Done], tuple[str, float]] = {}
+_idle: dict[Pool[Group, Results], tuple[str, float]] = {}
 _idle_lock = Lock()
 
 
-def _perform(run: _RemoteRun, work: FileWork) -> tuple[Done | InputError, float]:
+def _perform(run: _RemoteRun, work: Group) -> tuple[Results | InputError, float]:
     with _idle_lock:
         pool = next((pool for pool, (name, _) in _idle.items() if name == run.name), None)
         if pool:
             del _idle[pool]
     if pool is None:
         _dismiss("")
-        pool = Pool(partial(perform, run.job), 1, timeout=run.timeout, prepare=partial(_prepare, run), fork=False)
+        pool = Pool(partial(perform_all, run.job), 1, timeout=run.timeout, prepare=partial(_prepare, run), fork=False)
     try:
         pool.submit(0, work)
         _, _, result, seconds = pool.take()

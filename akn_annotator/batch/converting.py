@@ -12,6 +12,7 @@ from ..converting.given_facts import GivenFacts
 from ..engine.settings import Settings
 from ..errors import UsageError
 from ..files.inputs import Input
+from ..files.steps import Steps
 from ..marks.corrections import Correction
 from .fingerprint import check_fingerprint, fingerprint
 from .jobs import CONVERT, Job, Product
@@ -23,6 +24,7 @@ class Converting(Job):
     verb = CONVERT
     # With a record of its own, the folder is an ordinary source for `annotate`, even in place.
     record_name = ".akn-converted.sqlite"
+    weight = 4  # Word files are packed.
 
     def __init__(self, settings: Settings, country: str | None, metadata: str | Path | None) -> None:
         self._settings, self._facts = settings, FactsFile(metadata)
@@ -58,6 +60,7 @@ class Converting(Job):
         given = self._facts.facts_for(name)
         return replace(given, country=given.country or self._country)
 
-    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Product:
+    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Steps[Product]:
+        yield
         result = self._converter.convert(data, name=name, facts=self._given(name))
         return Product(result.xml, notes=result.notes, furniture=len(result.furniture))

@@ -90,7 +90,11 @@ def diff_files(
     if not any(is_folder(Path(side)) or is_archive(Path(side)) for side in (old, new)):
         olds = dict(zip(news, olds.values(), strict=True))
     pairs = (_Pair(file, olds.get(file), news.get(file)) for file in sorted({*olds, *news}))
-    return ((pair.file, changes) for pair, changes in map_in_workers(_compare, pairs, jobs))
+    return ((pair.file, changes) for pair, changes in map_in_workers(_compare, pairs, jobs, _size))
+
+
+def _size(pair: _Pair) -> int:
+    return sum(side.size for side in (pair.old, pair.new) if side)
 
 
 def _compare(pair: _Pair) -> list[Change]:

@@ -1,4 +1,4 @@
-"""What a worker does for one file, on this machine or another.
+"""What a worker does for a file, on this machine or another.
 
 A worker only leaves its output in the staging folder. The run enters it in the record and then moves it into
 place, so no output exists that the record does not know, and a worker that outlives its turn harms nothing.
@@ -9,8 +9,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from ..engine.threads import one_thread
 from ..errors import InputError
 from ..files.inputs import Input
+from ..files.steps import Steps, in_step
+from ..files.workers import as_our_error, delivered
 from ..files.writing import refusal_of
 from ..marks.corrections import Correction
 from .jobs import CONVERT, Job, Product
@@ -49,7 +52,21 @@ class Refused(InputError):
     """The file's output would replace one that no run wrote."""
 
 
-def perform(job: Job, work: FileWork) -> Done:
+Group = Sequence[FileWork]
+Results = list[tuple[Done | InputError, float]]
+"""What came of each file of a group, with the seconds that it took."""
+
+
+def perform_all(job: Job, group: Group) -> Results:
+    with one_thread():
+        ended = in_step([_perform(job, work) for work in group])
+    return [
+        (delivered(work, as_our_error(done) if isinstance(done, Exception) else done), seconds)
+        for work, (done, seconds) in zip(group, ended, strict=True)
+    ]
+
+
+def _perform(job: Job, work: FileWork) -> Steps[Done]:
     data = work.source.read()
     old = data if work.in_place else read_output(work.target)
     source, earlier = digest(data), work.earlier
@@ -69,7 +86,9 @@ def perform(job: Job, work: FileWork) -> Done:
     corrections, warnings = (list(work.corrections), []) if has_no_more else _with_review_marks(old, work)
     # The reviewer saw the earlier output, and the source may have changed since.
     corrections = anchored(corrections, [old, data])
-    product = job.apply(data, work.source.name, corrections)
+    yield
+    product = yield from job.apply(data, work.source.name, corrections)
+    yield
     facts = tuple(product.warnings), product.signature, previous
     made = Made(_recipe(job, work, corrections), source, digest(product.xml), *facts)
     staged = _stage(product.xml, work) if work.target else ""

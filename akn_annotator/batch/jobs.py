@@ -10,8 +10,10 @@ from operator import attrgetter
 from ..akn.strip import strip
 from ..akn.validate import schemas_by_namespace
 from ..engine.annotator import Annotator
+from ..engine.plugin_loading import BUILT_IN
 from ..engine.settings import Settings
 from ..files.inputs import RECORD_NAME, SUFFIXES, Input
+from ..files.steps import Steps
 from ..marks.awards import Order
 from ..marks.corrections import Correction
 from ..marks.kinds import CITATION
@@ -47,6 +49,10 @@ class Job(ABC):
     suffixes: tuple[str, ...] = SUFFIXES
     """The endings of the files that it takes from a folder or an archive."""
     record_name = RECORD_NAME
+    interleaves = False
+    """Whether several files may take turns at its steps."""
+    weight = 1
+    """How much memory a byte of its input takes, against a byte of XML."""
 
     def output_of(self, file: str) -> str:
         """The path of a source's output below the output folder."""
@@ -63,7 +69,7 @@ class Job(ABC):
         return self.fingerprint
 
     @abstractmethod
-    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Product: ...
+    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Steps[Product]: ...
 
 
 class Stripping(Job):
@@ -72,7 +78,8 @@ class Stripping(Job):
     def __init__(self) -> None:
         self.fingerprint = f"strip {code_digest()}"
 
-    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Product:
+    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Steps[Product]:
+        yield
         return Product(strip(data, name=name))
 
 
@@ -85,6 +92,10 @@ class Annotating(Job):
         self._settings = settings
         self.fingerprint = fingerprint(self._annotator.resources)
         self.kinds = list(self._annotator.resources.kinds)
+        # Another plugin may keep something of a judgment from one hook to the next.
+        self.interleaves = all(
+            each.origin == BUILT_IN for each in self._annotator.resources.plugins.all if each.enabled
+        )
 
     def __getstate__(self) -> dict[str, object]:
         return {"_settings": self._settings, "fingerprint": self.fingerprint}
@@ -99,8 +110,9 @@ class Annotating(Job):
         for schema in schemas_by_namespace(self._annotator.settings.schema).values():
             schema.compile()
 
-    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Product:
-        result = self._annotator.annotate(data, name=name, corrections=corrections)
+    def apply(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Steps[Product]:
+        result = yield from self._annotator.steps(data, name, corrections)
+        yield
         sentences: Counter[str] = Counter()
         for judgment in result.judgments:
             named = list(map(attrgetter("name"), filter(None, judgment.sentences.concepts)))

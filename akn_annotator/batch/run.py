@@ -9,15 +9,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..errors import InputError
 from ..files.workers import Pool, check_jobs
 from ..files.writing import PARTIAL_SUFFIX, remove_leftovers, written_whole
 from ..marks.corrections import Correction
 from ..marks.signatures import twins
-from .file_work import Done, FileWork, Refused, perform
+from .file_work import Done, FileWork, Group, Refused, perform_all
 from .given_corrections import GivenCorrections, paths_by_cell
+from .groups import MOST_FILES, Groups
 from .jobs import Job, Product
 from .options import Options
 from .outcomes import Outcome, Reporter
@@ -27,17 +27,19 @@ from .removal import remove_output, settle_gone
 from .run_record import Entry, Record
 from .stored_corrections import StoredCorrections
 
-if TYPE_CHECKING:
-    from .cluster import Cluster
-
 STAGING_NAME = f".staging{PARTIAL_SUFFIX}"
 _AHEAD = 16
+_GROUPS_A_WORKER = 4
+"""The fewest groups of files for each worker, so that a short run keeps them all busy."""
 
 
-def local_pool(job: Job, options: Options) -> Pool[FileWork, Done]:
-    return Pool(
-        partial(perform, job), check_jobs(options.jobs), timeout=options.timeout, prepare=job.prepare, ahead=_AHEAD
-    )
+def local_pool(job: Job, options: Options, files: int = 1) -> Groups:
+    def size(group: Group) -> int:
+        return job.weight * sum(work.source.size for work in group)
+
+    jobs = check_jobs(options.jobs)
+    pool = Pool(partial(perform_all, job), jobs, timeout=options.timeout, prepare=job.prepare, ahead=_AHEAD, size=size)
+    return Groups(pool, min(MOST_FILES, files // (jobs * _GROUPS_A_WORKER)) if job.interleaves else 1)
 
 
 def written(job: Job, work: FileWork, product: Product, notes: Sequence[str] = ()) -> Outcome:
@@ -104,12 +106,13 @@ class Run:
             if self._plan.writes(file) or self._plan.writes(first):
                 self._reporter.note(message.format(first), file)
 
-    def _pool(self) -> "Pool[FileWork, Done] | Cluster":
+    def _pool(self) -> Groups:
         if not self._options.scheduler:
-            return local_pool(self._job, self._options)
+            return local_pool(self._job, self._options, len(self._plan))
         from .cluster import Cluster
 
-        return Cluster(self._options.scheduler, self._job, self._options.timeout, self._staging, self._reporter.warn)
+        address, timeout = self._options.scheduler, self._options.timeout
+        return Groups(Cluster(address, self._job, timeout, self._staging, self._reporter.warn), 1)
 
     def _task(self, number: int, planned: Planned) -> FileWork:
         file = planned.source.relative

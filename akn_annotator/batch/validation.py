@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 
 from ..akn.validate import Problem, schemas_by_namespace, validate
@@ -15,7 +16,8 @@ def validate_files(
 ) -> Iterator[tuple[str, list[Problem] | InputError]]:
     """Yield each file's name, with its problems or the reason why it could not be checked."""
     schemas_by_namespace(schema)  # a wrong schema stops the run before it starts
-    for source, outcome in map_in_workers(partial(_validate, schema=schema), find_inputs(paths), jobs):
+    size = attrgetter("size")
+    for source, outcome in map_in_workers(partial(_validate, schema=schema), find_inputs(paths), jobs, size):
         yield source.name, outcome
 
 

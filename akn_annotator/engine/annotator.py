@@ -9,12 +9,13 @@ from threading import Lock
 from ..akn.parse import Parsed, parse, serialize
 from ..akn.read import has_reviews, read_judgment
 from ..akn.strip import remove_marks
-from ..akn.validate import Problem, not_validated, schemas_by_namespace
+from ..akn.validate import Problem, StandardSchema, not_validated, schemas_by_namespace
 from ..akn.view import View, view
 from ..akn.walk import has_loose_text
 from ..akn.write import Writer
 from ..errors import InputError, PluginError
-from ..files.reading import Source
+from ..files.reading import Source, read_source
+from ..files.steps import Steps, finish
 from ..marks.corrections import Correction
 from ..marks.judgment import Judgment, Mark, Sentence
 from ..text.document import Document
@@ -64,16 +65,38 @@ class Annotator:
 
     def annotate(self, source: Source, *, name: str | None = None, corrections: Sequence[Correction] = ()) -> Result:
         """Annotate a file's bytes, or the file at a path. Raises InputError if the file cannot be annotated."""
-        parsed = parse(source, name)
+        data, name = read_source(source, name)
         with self._busy, one_thread():
-            self.resources.notes.clear()
-            try:
-                return self._annotate(parsed, corrections)
-            except PluginError as error:
-                raise PluginError(error.cause, parsed.name) from error.__cause__
+            return finish(self.steps(data, name, corrections))
 
-    def _annotate(self, parsed: Parsed, corrections: Sequence[Correction]) -> Result:
-        known_problems = self._admit(parsed)
+    def steps(self, data: bytes, name: str, corrections: Sequence[Correction] = ()) -> Steps[Result]:
+        """Annotate a file step by step. The caller keeps to one thread, and keeps NumPy to one."""
+        notes: list[str] = []
+        steps = self._steps(data, name, corrections)
+        try:
+            while True:
+                self.resources.notes = notes  # Other files may have taken a step meanwhile.
+                yield next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        except PluginError as error:
+            raise PluginError(error.cause, name) from error.__cause__
+
+    def _steps(self, data: bytes, name: str, corrections: Sequence[Correction]) -> Steps[Result]:
+        parsed = parse(data, name)
+        schema = self._schemas.get(parsed.dialect.namespace)
+        if self.settings.allow_invalid or parsed.is_marked or not isinstance(schema, StandardSchema):
+            return (yield from self._annotate(parsed, corrections, self._admit(parsed)))
+        # Adding marks mends no fault under this schema. So if the output is valid, the input was too.
+        try:
+            return (yield from self._annotate(parsed, corrections, []))
+        except Exception:
+            self._admit(parse(data, name))
+            raise
+
+    def _annotate(self, parsed: Parsed, corrections: Sequence[Correction], known: Sequence[Problem]) -> Steps[Result]:
+        yield
         elements = parsed.judgments
         earlier = [read_judgment(parsed, element) for element in elements] if has_reviews(parsed) else []
         declared_by_publisher = remove_marks(parsed)
@@ -87,17 +110,21 @@ class Annotator:
         reviewer = Reviewer([seen.document for seen in views], earlier, corrections, self.resources)
         judgments = []
         for seen in views:
-            judgment = reviewer.correct_marks(self._mark_up(seen))
+            yield
+            judgment = reviewer.correct_marks((yield from self._mark_up(seen)))
             for plugin, task in self.resources.active_tasks:
+                yield
                 # The task sees what reviewers have decided, so that its other labels can agree with that.
                 judgment = reviewer.correct_labels(judgment, task, quietly=True)
                 judgment = reviewer.correct_labels(assign_labels(judgment, task, plugin, self.resources), task)
             judgments.append(_unmasked(describe(reviewer.finish(judgment), self.resources), seen.document))
+            yield
             writer.write(seen, judgments[-1])
-        self._verify(parsed, known_problems)
+        yield
+        self._verify(parsed, known)
         return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), reviewer.unapplied)
 
-    def _mark_up(self, seen: View) -> Judgment:
+    def _mark_up(self, seen: View) -> Steps[Judgment]:
         language = seen.document.language
         if seen.declared_language not in ("", language) and not self.settings.language:
             self.resources.note(

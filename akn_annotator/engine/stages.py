@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import cycle
 from typing import Any
 
+from ..files.steps import Steps
 from ..marks.judgment import REVIEW, Judgment, Label, Mark, Sentences
 from ..marks.kinds import JUDGMENT, QUANTITY, ROLE, SENTENCE
 from ..marks.overlaps import choose_pois, keep_whole
@@ -29,7 +30,7 @@ from .checks import (
 from .resources import Resources
 
 
-def mark_up(document: Document, resources: Resources) -> Judgment:
+def mark_up(document: Document, resources: Resources) -> Steps[Judgment]:
     """Find the sentences and the marks. Other labels and findings are added later, after reviewers' corrections.
 
     Only the splitter sees struck words. The judgment that is returned has them masked.
@@ -37,19 +38,23 @@ def mark_up(document: Document, resources: Resources) -> Judgment:
     models: list[str] = []
     splitter, spans = split_sentences(document, resources)
     spans, document = document.without_struck_ends(spans), document.masked()
+    yield
     sentences = label_sentences(document, splitter, spans, resources, models)
+    yield
     found = []
     for plugin, answer in resources.plugins.answers(
         "find_patterns", document=document, sentences=sentences, resources=resources
     ):
         with blaming(plugin, "find_patterns"):
             found += [(plugin, poi) for poi in checked_pois(document, answer, resources.kinds)]
+        yield
     found = [(plugin, poi) for plugin, poi in found if not document.struck_in(poi.start, poi.end)]
     found = choose_pois(document, found, resources.kinds, resources.note)
     theirs = [(m.start, m.end) for m in document.markup if m.tag == QUANTITY and m.start < m.end]
     sentences = keep_whole(sentences, [*theirs, *((poi.start, poi.end) for _, poi in found)])
 
     marks: dict[int, Mark] = {}
+    yield
     for kind in dict.fromkeys(poi.kind for _, poi in found):
         chosen = [index for index, (_, poi) in enumerate(found) if poi.kind == kind]
         own = [found[index] for index in chosen]

@@ -83,6 +83,14 @@ def list_members(path: Path, suffixes: tuple[str, ...]) -> list[tuple[str, str |
     return sorted(((member.filename, _refusal(member)) for member in members), key=lambda pair: pair[0])
 
 
+def size_of_member(path: Path, member: str) -> int:
+    """Return a member's unpacked size, or 0 if `read_member` will fail."""
+    try:
+        return _open(path).getinfo(member).file_size
+    except (*_DAMAGE, InputError):
+        return 0
+
+
 def read_member(path: Path, member: str, name: str) -> bytes:
     try:
         archive = _open(path)

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 from ..errors import InputError, UsageError
@@ -39,6 +40,20 @@ class Input:
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def size(self) -> int:
+        """The number of its bytes; 0 if it cannot be read."""
+        if self.problem or self.data is not None:
+            return len(self.data or b"")
+        if self.member:
+            from .archives import size_of_member
+
+            return size_of_member(self.path, self.member)
+        try:
+            return min(self.path.stat().st_size, MAX_BYTES)
+        except OSError:
+            return 0
 
     def read(self) -> bytes:
         if self.problem:

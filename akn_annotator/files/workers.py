@@ -13,14 +13,13 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing, nullcontext, suppress
 from itertools import chain, islice
-from math import ceil
 from multiprocessing.connection import Connection, wait
-from pathlib import Path
 from threading import Lock
 from time import monotonic, sleep
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..errors import AnnotatorError, InputError, UsageError
+from .machine import usable_cores, usable_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -33,7 +32,9 @@ _PIPE_BYTES = 32_768 if sys.platform == "linux" else 4096
 """The bytes that always fit in a pipe. Sending more to a busy worker could block both sides."""
 _STINT = 0.1
 """Seconds of work to queue for each worker. Waiting for the parent after each small file costs a tenth more."""
-_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
+_WORKER_BYTES, _BYTES_A_BYTE = 150_000_000, 50
+"""The memory that is set aside for a worker, and for each byte of XML that it is given at once."""
+_MEMORY_SHARE = 0.8
 _RARE_COLLECTIONS = 100_000
 """The workers' garbage collection threshold. A judgment makes many short-lived objects, but hardly any cycles."""
 _LONGEST_WAIT = 3600.0
@@ -42,33 +43,24 @@ _STARTING = Lock()
 """Held while a worker is spawned. It is not held for a fork, since the child would inherit it locked."""
 
 
-def usable_cores() -> int:
-    """Count the cores that this process may use. A container's CPU quota may allow far fewer than it can see."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    with suppress(OSError, ValueError):  # There is no quota file, or the quota is "max".
-        quota, period = map(int, _CPU_QUOTA.read_text().split())
-        cores = min(cores, ceil(quota / period))
-    return cores
-
-
 def map_in_workers(
-    function: Callable[[T], R], items: Iterable[T], jobs: int | None = None
+    function: Callable[[T], R], items: Iterable[T], jobs: int | None = None, size: Callable[[T], int] | None = None
 ) -> Generator[tuple[T, R | InputError], None, None]:
     """Yield each item, in order, with its result or its InputError. Only a few items are read ahead.
 
     `jobs` defaults to all usable cores. The function, items and results must be picklable.
-    An error that names no file is given `str(item)`. A UsageError ends the whole map.
+    An error that names no file is given `str(item)`. A UsageError ends the whole map. `size` is as in `Pool`.
     """
     jobs = check_jobs(jobs)
     rest = iter(items)
     first = list(islice(rest, _FEW + 1))
     if jobs == 1 or len(first) <= _FEW:
         for item in chain(first, rest):
-            yield item, _delivered(item, _attempt(function, item))
+            yield item, delivered(item, _attempt(function, item))
         return
     finished: dict[int, tuple[T, R | InputError]] = {}
     waiting, due = enumerate(chain(first, rest)), 0
-    with closing(Pool(function, jobs)) as pool:
+    with closing(Pool(function, jobs, size=size)) as pool:
         while True:
             while pool.has_room and len(finished) < jobs * _WINDOW and (following := next(waiting, None)):
                 pool.submit(*following)
@@ -99,6 +91,7 @@ class _Call(NamedTuple):
     number: int
     item: Any
     message: bytes
+    memory: int
 
 
 class Pool(Generic[T, R]):
@@ -107,6 +100,7 @@ class Pool(Generic[T, R]):
     `prepare` does a worker's costly start, which does not count towards `timeout`.
     `fork` shares it among the workers, but is safe only on Linux and in a process without busy threads.
     `ahead` is the most calls that a worker is given at once. Raise it only if their results are small.
+    `size` gives an item's bytes of XML. Large items take turns, and fewer workers start, where memory is short.
     """
 
     def __init__(
@@ -118,7 +112,9 @@ class Pool(Generic[T, R]):
         prepare: Callable[[], None] | None = None,
         fork: bool = sys.platform == "linux",
         ahead: int = 2,
+        size: Callable[[T], int] | None = None,
     ) -> None:
+        self._size, self._memory = size, _MEMORY_SHARE * usable_memory()
         self._function, self._prepare, self._fork = function, prepare, fork
         self._jobs, self._timeout = jobs, timeout or float("inf")
         self._workers: list[_Worker] = []
@@ -133,7 +129,8 @@ class Pool(Generic[T, R]):
         return self.pending < self._jobs * min(self._ahead, max(2, int(_STINT / self._pace)))
 
     def submit(self, number: int, item: T) -> None:
-        self._unsent.append(_Call(number, item, pickle.dumps(item)))
+        memory = _WORKER_BYTES + (_BYTES_A_BYTE * self._size(item) if self._size else 0)
+        self._unsent.append(_Call(number, item, pickle.dumps(item), memory))
         self.pending += 1
         self._send()
 
@@ -176,16 +173,30 @@ class Pool(Generic[T, R]):
         return wait(connections, seconds)
 
     def _send(self) -> None:
-        while self._unsent:
-            worker = min(self._workers, key=lambda worker: len(worker.calls), default=None)
-            if worker is None or (worker.calls and len(self._workers) < self._jobs):
-                worker = self._hire()
+        while self._unsent and (worker := self._choose(self._unsent[0].memory)):
             if worker.calls and sum(len(call.message) for call in (*worker.calls, self._unsent[0])) > _PIPE_BYTES:
                 return
             if not worker.calls and not worker.process.is_alive() and worker.since != _NOT_READY:
                 self._dismiss(worker)
             else:
                 worker.send(self._unsent.popleft())
+
+    def _choose(self, memory: int) -> "_Worker | None":
+        """Return the worker for a call that needs this much memory, or None if the call has to wait."""
+        # A process seldom gives memory back, so one that has grown large is replaced once it is not needed.
+        most = max(self._memory / self._jobs, 2 * memory)
+        for grown in [each for each in self._workers if each.memory > most and not each.calls]:
+            self._dismiss(grown)
+        spare = self._memory - sum(each.memory for each in self._workers)
+        able = [each for each in self._workers if memory - max(spare, 0) <= each.memory <= most]
+        worker = min(able, key=lambda each: len(each.calls), default=None)
+        may_hire = not self._workers or (len(self._workers) < self._jobs and memory <= spare)
+        if may_hire and (worker is None or worker.calls):
+            return self._hire()
+        if worker is None and (idle := next((each for each in self._workers if not each.calls), None)):
+            self._dismiss(idle)
+            return self._choose(memory)
+        return worker
 
     def _hire(self) -> "_Worker":
         if self._fork and self._prepare:
@@ -208,12 +219,14 @@ class Pool(Generic[T, R]):
 
     def _end(self, call: _Call, result: R | AnnotatorError, seconds: float) -> Ended[T, R]:
         self.pending -= 1
-        return Ended(call.number, call.item, _delivered(call.item, result), seconds)
+        return Ended(call.number, call.item, delivered(call.item, result), seconds)
 
 
 class _Worker:
     def __init__(self, function: Callable[[Any], Any], prepare: Callable[[], None] | None, *, fork: bool) -> None:
         self.calls: deque[_Call] = deque()
+        self.memory = 0
+        """The most that any of its calls has needed."""
         self.since = _NOT_READY
         """When the first of its calls began."""
         self.connection, theirs = multiprocessing.Pipe()
@@ -234,6 +247,7 @@ class _Worker:
         if not self.calls and self.since != _NOT_READY:
             self.since = monotonic()
         self.calls.append(call)
+        self.memory = max(self.memory, call.memory)
         with suppress(OSError):  # It has died, which `take` will report.
             self.connection.send_bytes(call.message)
 
@@ -288,13 +302,16 @@ def _end_with_parent() -> None:
 def _attempt(function: Callable[[T], R], item: T) -> R | AnnotatorError:
     try:
         return function(item)
-    except AnnotatorError as error:
-        return error
     except Exception as error:
-        return InputError(f"unexpected {type(error).__name__}: {error}")
+        return as_our_error(error)
 
 
-def _delivered(item: object, result: R | AnnotatorError) -> R | InputError:
+def as_our_error(error: Exception) -> AnnotatorError:
+    return error if isinstance(error, AnnotatorError) else InputError(f"unexpected {type(error).__name__}: {error}")
+
+
+def delivered(item: object, result: R | AnnotatorError) -> R | InputError:
+    """Return an item's result, or its InputError with its name. Any other error is raised, to end the run."""
     if isinstance(result, InputError):
         return result if result.file else type(result)(result.cause, str(item), result.line)
     if isinstance(result, AnnotatorError):

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from ..engine.resources import Resources
 from ..engine.stages import label_sentences, mark_up, pois_of, sample_of_pois, split_sentences
+from ..files.steps import finish
 from ..marks.kinds import AMOUNT, JUDGMENT, SENTENCE
 from ..marks.overlaps import keep_whole
 from ..marks.patterns import Poi
@@ -46,7 +47,7 @@ def _as_annotated(sample: Sample, task: Task, resources: Resources) -> Sample:
     with resources.without_notes():
         if task.target == JUDGMENT:
             return replace(sample, sentences=label_sentences(document, "", sample.spans, resources, []))
-        judgment = mark_up(document, resources)
+        judgment = finish(mark_up(document, resources))
     found = pois_of(judgment, task.target)
     nearest = Spans.of((poi.start, poi.end) for poi in found).locate(sample.spans.ends - 1).tolist()
     pois = [
@@ -61,7 +62,7 @@ def _found(document: Document, kind: str, resources: Resources) -> list[Poi]:
     if kind == SENTENCE:
         return [Poi(start, end) for start, end in split_sentences(document, resources)[1]]
     with resources.without_notes():  # Notes about a missing model are of no use while training one.
-        return pois_of(mark_up(document, resources), kind)
+        return pois_of(finish(mark_up(document, resources)), kind)
 
 
 def _overlap(one: Poi, other: Poi) -> bool:

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from akn_annotator import InputError, UsageError
-from akn_annotator.files import workers
+from akn_annotator.files import machine, workers
 from akn_annotator.files.workers import Pool, map_in_workers
 
 
@@ -60,11 +60,11 @@ def test_starting_does_not_count_towards_the_timeout():
 
 
 def test_a_container_quota_limits_the_default_jobs(tmp_path, monkeypatch):
-    monkeypatch.setattr(workers, "_CPU_QUOTA", tmp_path / "cpu.max")
-    unlimited = workers.usable_cores()
+    monkeypatch.setattr(machine, "_CPU_QUOTA", tmp_path / "cpu.max")
+    unlimited = machine.usable_cores()
     for quota, cores in (("max 100000", unlimited), ("50000 100000", 1)):
         (tmp_path / "cpu.max").write_text(quota)
-        assert workers.usable_cores() == cores
+        assert machine.usable_cores() == cores
 
 
 def test_quick_calls_queued_behind_a_death_are_all_done():

@@ -15,13 +15,12 @@ from ..errors import InputError, UsageError
 from ..files.reading import Source
 from .dialects import AKN3, DIALECTS
 from .parse import Parsed, parse
-from .quick_schema import quick_schema
+from .quick_schema import QuickSchema
 
 if TYPE_CHECKING:
     import xmlschema
 
 _NAMESPACE = re.compile(r"\{[a-z]+:[^{}\s]*\}")
-_BLANK = re.compile(r"\s")
 _MOST_ALTERNATIVES = 8
 _ERROR_LOG = Lock()  # lxml keeps one log for a schema, which threads share
 
@@ -87,17 +86,19 @@ class StandardSchema(XmlSchema):
     """The OASIS schema. A file that fails a narrower and quicker check goes to the whole schema for its verdict."""
 
     @cached_property
-    def _narrow(self) -> etree.XMLSchema:
-        return quick_schema(self.path)
+    def _narrow(self) -> QuickSchema:
+        return QuickSchema(self.path)
 
     def compile(self) -> None:
         _ = self._narrow
 
     def problems(self, parsed: Parsed) -> list[Problem]:
-        # After writing, these are still only the publisher's. `Identifiers` has kept ours unique and free of blanks.
-        given, distinct = parsed.identifiers, set(parsed.identifiers)
-        is_sound = len(given) == len(distinct) and "" not in distinct and not _BLANK.search("".join(given))
-        return [] if is_sound and self._narrow.validate(parsed.root) else super().problems(parsed)
+        if (narrow := self._narrow).accepts(parsed):
+            return []
+        if (wider := narrow.widened_for(parsed)) is not narrow and wider.accepts(parsed):
+            vars(self)["_narrow"] = wider
+            return []
+        return super().problems(parsed)
 
 
 def _shorten(message: str) -> str:

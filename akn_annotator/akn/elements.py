@@ -1,8 +1,8 @@
 """Making our own elements, which are empty when they are made. No text of the judgment passes through here."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import count
 
 from lxml import etree
@@ -15,6 +15,7 @@ Attributes = Mapping[str, str | None]
 """Attribute values by name, where `ann:` stands for our prefix. An attribute whose value is None is left out."""
 
 _SPECIAL = re.compile('[<&"\t\n\r]')
+_register = lru_cache(1)(etree.register_namespace)
 
 
 class Elements:
@@ -27,9 +28,11 @@ class Elements:
 
     def serialise(self, attributes: Attributes) -> str:
         """Return the attributes as they are written in a start tag."""
-        return "".join(
-            [_serialised(self._prefix, name, value) for name, value in attributes.items() if value is not None]
-        )
+        return "".join(map(partial(_serialised, self._prefix), attributes, attributes.values()))
+
+    def serialise_each(self, name: str, values: Iterable[str | None]) -> Iterator[str]:
+        """Serialise one attribute with each of many values, which mostly repeat."""
+        return map(partial(_serialised, self._prefix, name), values)
 
     def make(self, names: Sequence[str], identifiers: Sequence[str], serialised: Sequence[str]) -> list[Element]:
         """Make empty elements by parsing them in one batch, which is three times as fast as `SubElement`."""
@@ -41,8 +44,8 @@ class Elements:
 
 
 @lru_cache(4096)
-def _serialised(prefix: str, name: str, value: str) -> str:
-    return f' {name.replace("ann:", f"{prefix}:")}="{_escaped(value)}"'
+def _serialised(prefix: str, name: str, value: str | None) -> str:
+    return "" if value is None else f' {name.replace("ann:", f"{prefix}:")}="{_escaped(value)}"'
 
 
 def _escaped(value: str) -> str:
@@ -54,7 +57,7 @@ def _declare(parsed: Parsed) -> str:
     used = {prefix for prefix, _ in parsed.declarations}
     prefix = next(name for number in count(1) if (name := "ann" + (str(number) if number > 1 else "")) not in used)
     # lxml cannot add a declaration directly, but it keeps the one that a deleted attribute needed.
-    etree.register_namespace(prefix, OURS)
+    _register(prefix, OURS)
     parsed.root.set(BY, "")
     del parsed.root.attrib[BY]
     return prefix

@@ -19,7 +19,7 @@ def read_metadata(judgment: Element, dialect: Dialect, text: str, markup: Sequen
     frbr: dict[str, Element] = {}
     shown: dict[str, str] = {}
     names: list[str] = []
-    meta = judgment.find(dialect.tag("meta"))
+    meta = next(judgment.iterchildren(dialect.tag("meta")), None)
     for element in () if meta is None else meta.iter(dialect.tag("*")):
         name = local_name(element.tag)
         if name.startswith("FRBR"):

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -45,8 +45,7 @@ class Parsed:
     @cached_property
     def identifiers(self) -> list[str]:
         """The identifiers of the file's elements, as they were when first asked for."""
-        found: list[str] = self.root.xpath(f"/descendant::*/@{self.dialect.identifier}", smart_strings=False)
-        return found
+        return values_of(self.dialect.identifier, self.root)
 
     def forget_identifiers(self) -> None:
         vars(self).pop("identifiers", None)
@@ -74,6 +73,16 @@ class Parsed:
 
 
 _COLLECTION = {"documentCollection", "collectionBody", "component", "components"}
+
+
+def values_of(attribute: str, root: Element) -> list[str]:
+    found: list[str] = _path_to(attribute)(root)
+    return found
+
+
+@cache
+def _path_to(attribute: str) -> etree.XPath:
+    return etree.XPath(f"/descendant::*/@{attribute}", regexp=False, smart_strings=False)
 
 
 def parse(source: Source, name: str | None = None) -> Parsed:

@@ -13,17 +13,16 @@ from lxml import etree
 from lxml.etree import _Element as Element
 
 from .dialects import local_name
-from .parse import Parsed
+from .parse import Parsed, values_of
 
 _XSD = "{http://www.w3.org/2001/XMLSchema}"
 _ELEMENT, _TYPE, _GROUP, _CHOICE = (_XSD + name for name in ("element", "complexType", "group", "choice"))
 # The commonest come first, since libxml2 tries them in turn.
 _COMMON = """inline p span num content paragraph subparagraph ref quantity heading b i u level tblock item block
     embeddedStructure marker blockContainer blockList td th party lawyer judge role date sup sub a br img table
-    authorialNote courtType neutralCitation docDate docNumber docketNumber docTitle docType judgment doc TLCConcept
-    TLCOrganization TLCPerson TLCRole TLCEvent introduction background motivation decision"""
+    authorialNote courtType neutralCitation docDate docNumber docketNumber docJurisdiction docTitle docType judgment doc
+    TLCConcept TLCOrganization TLCPerson TLCRole TLCEvent introduction background motivation decision"""
 _RARE_ATTRIBUTES = ("GUID", "wId", "period", "status", "alternativeTo")
-_GUIDS = etree.XPath("/descendant::*/@GUID", smart_strings=False)
 _BLANK = re.compile(r"\s")
 
 
@@ -44,7 +43,7 @@ class QuickSchema:
 
     def accepts(self, parsed: Parsed) -> bool:
         # After writing, these are still only the publisher's. `Identifiers` has kept ours unique and free of blanks.
-        for values in (parsed.identifiers, _GUIDS(parsed.root) if "GUID" in self._names else []):
+        for values in (parsed.identifiers, values_of("GUID", parsed.root) if "GUID" in self._names else []):
             distinct = set(values)
             if len(distinct) < len(values) or "" in distinct or _BLANK.search("".join(values)):
                 return False

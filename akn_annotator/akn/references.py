@@ -41,7 +41,7 @@ class References:
     """The concepts that one judgment's marks refer to, and its findings."""
 
     def __init__(self, parsed: Parsed, judgment: Element, identifiers: Identifiers, elements: Elements) -> None:
-        meta = judgment.find(parsed.dialect.tag("meta"))
+        meta = next(judgment.iterchildren(parsed.dialect.tag("meta")), None)
         if meta is None:
             raise InputError("the judgment has no <meta> to hold references", parsed.name, judgment.sourceline)
         self._meta = meta

@@ -75,9 +75,11 @@ class Writer:
         """Write the innermost marks first. True if any mark holds another."""
         items: list[tuple[int, int, Mark | str]] = [(*span, kind) for span, kind in judgment.rejected.items()]
         items += [(mark.start, mark.end, mark) for mark in judgment.marks]
+        if not items:
+            return False
         items.sort(key=lambda item: (item[0], -item[1]))
         levels = depths(item[:2] for item in items)
-        for level in range(max(levels, default=0), -1, -1):
+        for level in range(max(levels), -1, -1):
             layer = [item for item, depth in zip(items, levels, strict=True) if depth == level]
 
             def serialise(index: int, first: bool = False, layer: list[tuple[int, int, Mark | str]] = layer) -> str:
@@ -97,9 +99,9 @@ class Writer:
             for key, concept in dict(zip(keys, sentences.concepts, strict=True)).items()
         }
         stamps = {stamp: serialise(stamp_attributes(stamp)) for stamp in set(sentences.stamps)}
-        confidences = {value: serialise({"ann:confidence": probability(value)}) for value in set(sentences.confidences)}
-        columns = zip(keys, sentences.stamps, sentences.confidences, strict=True)
-        serialised = [f"{roles[key]}{stamps[stamp]}{confidences[confidence]}" for key, stamp, confidence in columns]
+        confidences = self._elements.serialise_each("ann:confidence", map(probability, sentences.confidences))
+        columns = map(roles.__getitem__, keys), map(stamps.__getitem__, sentences.stamps), confidences
+        serialised = list(map("".join, zip(*columns, strict=True)))
         for index, sentence in enumerate(sentences if sentences.labels else ()):
             serialised[index] += serialise(_label_attributes(sentence.labels, references))
         evidence = defaultdict(list)

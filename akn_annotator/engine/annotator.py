@@ -97,6 +97,15 @@ class Annotator:
 
     def _annotate(self, parsed: Parsed, corrections: Sequence[Correction], known: Sequence[Problem]) -> Steps[Result]:
         yield
+        judgments, unapplied = yield from self._write_marks(parsed, corrections)
+        yield
+        self._verify(parsed, known)
+        return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), unapplied)
+
+    def _write_marks(
+        self, parsed: Parsed, corrections: Sequence[Correction]
+    ) -> Steps[tuple[list[Judgment], list[tuple[Correction, str]]]]:
+        """Return the file's judgments, and the corrections that could not be applied."""
         elements = parsed.judgments
         earlier = [read_judgment(parsed, element) for element in elements] if has_reviews(parsed) else []
         declared_by_publisher = remove_marks(parsed)
@@ -117,12 +126,12 @@ class Annotator:
                 # The task sees what reviewers have decided, so that its other labels can agree with that.
                 judgment = reviewer.correct_labels(judgment, task, quietly=True)
                 judgment = reviewer.correct_labels(assign_labels(judgment, task, plugin, self.resources), task)
-            judgments.append(_unmasked(describe(reviewer.finish(judgment), self.resources), seen.document))
+            judgment = describe(reviewer.finish(judgment), self.resources)
+            judgments.append(_unmasked(judgment, seen.document))
+            judgment.document.forget_tokens()
             yield
             writer.write(seen, judgments[-1])
-        yield
-        self._verify(parsed, known)
-        return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), reviewer.unapplied)
+        return judgments, reviewer.unapplied
 
     def _mark_up(self, seen: View) -> Steps[Judgment]:
         language = seen.document.language

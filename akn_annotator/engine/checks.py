@@ -99,6 +99,8 @@ def checked_pois(document: Document, answer: Any, kinds: Mapping[str, MarkKind])
         check_value(poi.element, poi.value)
         _check_texts(poi.unit)
         pois.append(poi)
+    if not pois:
+        return pois
     spans = _inside_blocks(document, Spans.of((index(poi.start), index(poi.end)) for poi in pois))
     return [
         poi if (start, end) == (poi.start, poi.end) else replace(poi, start=start, end=end)

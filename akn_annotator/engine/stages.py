@@ -37,7 +37,9 @@ def mark_up(document: Document, resources: Resources) -> Steps[Judgment]:
     """
     models: list[str] = []
     splitter, spans = split_sentences(document, resources)
-    spans, document = document.without_struck_ends(spans), document.masked()
+    if len(document.struck):
+        document.forget_tokens()
+        spans, document = document.without_struck_ends(spans), document.masked()
     yield
     sentences = label_sentences(document, splitter, spans, resources, models)
     yield

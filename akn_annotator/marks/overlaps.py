@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..text.document import Document
+from ..text.document import Document, Markup
 from ..text.spans import Spans
 from .judgment import REVIEW, Sentences
 from .kinds import AMOUNT, QUANTITY, MarkKind, may_hold
@@ -26,26 +26,31 @@ def choose_pois(
     """
     if not found:
         return []
-    theirs = {tag: np.zeros(len(document.text) + 1, np.int32) for tag in {QUANTITY, *(p.element for _, p in found)}}
-    for number, markup in enumerate(document.markup, 1):
-        if markup.tag in theirs:
-            theirs[markup.tag][markup.start : markup.end] = number
-    present = theirs.keys() & {markup.tag for markup in document.markup}
+    tags = {QUANTITY, *(poi.element for _, poi in found)}
+    markup = [each for each in document.markup if each.tag in tags]
+    # The text is cut into cells at each offset where anything starts or ends.
+    items: list[Poi | Markup] = [*markup, *(poi for _, poi in found)]
+    edges = sorted({-1, *(each.start for each in items), *(each.end for each in items)})
+    cell = {edge: index for index, edge in enumerate(edges)}
+    theirs = {tag: np.zeros(len(edges), np.int32) for tag in {each.tag for each in markup}}
+    for number, each in enumerate(markup, 1):
+        theirs[each.tag][cell[each.start] : cell[each.end]] = number
 
     def collides(poi: Poi, tag: str) -> bool:
-        numbers = theirs[tag]
+        numbers, low, high = theirs[tag], cell[poi.start], cell[poi.end]
         if tag == QUANTITY != poi.element and may_hold(kinds, poi.kind, AMOUNT):
-            return any(numbers[edge] and numbers[edge] == numbers[edge - 1] for edge in (poi.start, poi.end))
-        return bool(numbers[poi.start : poi.end].any())
+            return any(numbers[edge] and numbers[edge] == numbers[edge - 1] for edge in (low, high))
+        return bool(numbers[low:high].any())
 
     kept: list[tuple[str, Poi]] = []
     losers: list[str] = []
-    owners = np.zeros(len(document.text), np.int32)  # the innermost kept mark at each offset, from 1
+    owners = [0] * len(edges)  # the innermost kept mark in each cell, from 1
     depths = {kind: sum(may_hold(kinds, outer, kind) for outer in kinds) for kind in {poi.kind for _, poi in found}}
     for plugin, poi in sorted(found, key=lambda f: (f[1].start - f[1].end, f[1].start, depths[f[1].kind], f[0])):
         # Longer marks come first, so this one can overlap a kept mark only at one of its own ends.
-        first, last = owners[poi.start], owners[poi.end - 1]
-        if tag := next((tag for tag in (QUANTITY, poi.element) if tag in present and collides(poi, tag)), None):
+        low, high = cell[poi.start], cell[poi.end]
+        first, last = owners[low], owners[high - 1]
+        if tag := next((tag for tag in (QUANTITY, poi.element) if tag in theirs and collides(poi, tag)), None):
             note(f"left alone: the publisher's own <{tag}> where {plugin} found {poi.kind}")
         elif first and first == last and _is_same_sum(poi, wider := kept[first - 1][1]):
             core, properties = wider.core or (poi.start, poi.end), {**poi.properties, **wider.properties}
@@ -58,7 +63,7 @@ def choose_pois(
             )
         else:
             kept.append((plugin, poi))
-            owners[poi.start : poi.end] = len(kept)
+            owners[low:high] = [len(kept)] * (high - low)
     for loser in losers[:_MOST_NAMED]:
         note(loser)
     if len(losers) > _MOST_NAMED:
@@ -96,8 +101,9 @@ def keep_whole(sentences: Sentences, spans: Iterable[tuple[int, int]]) -> Senten
     Joined ones take the role of the longest that a person reviewed, or else of the longest.
     """
     whole, own = Spans.of(spans), sentences.spans
-    firsts = np.searchsorted(own.ends, whole.starts, side="right")
-    lasts = np.searchsorted(own.starts, whole.ends) - 1
+    if not len(whole):
+        return sentences
+    firsts, lasts = own.ends.searchsorted(whole.starts, "right"), own.starts.searchsorted(whole.ends) - 1
     touching = np.flatnonzero(firsts <= lasts)
     firsts, lasts = firsts[touching], lasts[touching]
     starts, ends = own.starts.copy(), own.ends.copy()

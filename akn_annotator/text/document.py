@@ -129,6 +129,10 @@ class Document:
     def tokens(self) -> Tokens:
         return tokenize(self.text)
 
+    def forget_tokens(self) -> None:
+        """Free the tokens, which take many times the memory of the text. They are made again if they are asked for."""
+        vars(self).pop("tokens", None)
+
     @cached_property
     def blocks(self) -> list[Block]:
         return [

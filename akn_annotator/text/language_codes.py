@@ -1,6 +1,7 @@
 """The ISO 639 codes of languages, and the other ways in which files write them."""
 
 import re
+from functools import lru_cache
 
 UNKNOWN = "und"
 
@@ -14,6 +15,7 @@ sv swe; sw swa; tr tur; uk ukr; zh zho chi"""
 _CODES = {spelling: row.split()[0] for row in _SPELLINGS.split(";") for spelling in row.split()}
 
 
+@lru_cache(64)
 def language_code(spelling: str) -> str:
     """Normalise a language's code or name: `eng`, `EN` and `en-GB` give `en`. `und` and the like give ""."""
     code = re.split("[-_@]", spelling.strip().lower())[0]

@@ -4,7 +4,7 @@ A token is a run of letters, a run of digits, or any other single character but 
 Trained models store weights by these hashes, so a change to them is a change of model format.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -18,6 +18,10 @@ Hashes = NDArray[np.uint32]
 SPACE, LOWER, UPPER, DIGIT, SYMBOL = 0, 2, 3, 4, 6
 
 _BASE = 0x9E3779B1
+_INVERSE = pow(_BASE, -1, 1 << 32)
+_PIECE_BITS = 20
+_PIECE = 1 << _PIECE_BITS
+"""A longer text is hashed in pieces of this many characters, so that no table or scratch array grows with it."""
 _MIXER, _HALF = np.uint32(0x85EBCA6B), np.uint32(15)
 _FOLDED = dict.fromkeys("123456789", "0") | dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„", '"')
 
@@ -44,10 +48,9 @@ def _tables() -> tuple[NDArray[np.uint8], Hashes]:
 
 
 @cache
-def _powers(bits: int) -> tuple[Hashes, Hashes]:
-    """Return 2**bits powers of the hash's base and of its inverse, modulo 2**32."""
-    up, down = (np.full(1 << bits, base, np.uint32) for base in (_BASE, pow(_BASE, -1, 1 << 32)))
-    return np.cumprod(up, dtype=np.uint32), np.cumprod(down, dtype=np.uint32)
+def _powers(base: int, bits: int) -> Hashes:
+    """Return the first 2**bits powers of a number, modulo 2**32."""
+    return np.cumprod(np.full(1 << bits, base, np.uint32), dtype=np.uint32)
 
 
 def mix(first: Hashes, second: Hashes | int) -> Hashes:
@@ -69,7 +72,12 @@ def buckets(hashes: Hashes, bits: int) -> Hashes:
 def _hash_ranges(sums: Hashes, starts: Ints, ends: Ints) -> Hashes:
     hashes = sums.take(ends)
     hashes -= sums.take(starts)
-    hashes *= _powers(len(sums).bit_length())[1].take(starts)
+    if len(sums) < _PIECE:
+        hashes *= _powers(_INVERSE, len(sums).bit_length()).take(starts)
+    else:
+        by_piece = np.array([pow(_INVERSE, at, 1 << 32) for at in range(0, len(sums), _PIECE)], np.uint32)
+        hashes *= _powers(_INVERSE, _PIECE_BITS).take(starts & (_PIECE - 1))
+        hashes *= by_piece.take(starts >> _PIECE_BITS)
     return hashes
 
 
@@ -91,28 +99,48 @@ class Tokens(Spans):
         """The hashes of any ranges of the text, such as stems or character n-grams."""
         return _hash_ranges(self.sums, starts, ends)
 
+    def between(self, low: int, high: int) -> "Tokens":
+        """Return the tokens with indexes in this range. Their offsets still count from the start of the text."""
+        own = slice(low, high)
+        return replace(
+            self, starts=self.starts[own], ends=self.ends[own], hashes=self.hashes[own], kinds=self.kinds[own]
+        )
+
     def word(self, index: int) -> str:
         return self.text[self.starts[index] : self.ends[index]]
 
 
 def tokenize(text: str) -> Tokens:
     codes = code_points(text)
+    kinds, sums = _kinds_and_sums(codes)
+    starts, ends = _edges(kinds)
+    return Tokens(starts, ends, _hash_ranges(sums, starts, ends), kinds.take(starts), text, codes, kinds, sums)
+
+
+def _kinds_and_sums(codes: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], Hashes]:
     kind_table, fold_table = _tables()
-    indexes = codes.astype(np.intp)
-    kinds = kind_table.take(indexes, mode="clip")
-    runs = np.zeros(len(codes) + 2, np.uint8)
+    kinds, sums = np.empty(len(codes), np.uint8), np.zeros(len(codes) + 1, np.uint32)
+    for at in range(0, len(codes), _PIECE):
+        own = codes[at : at + _PIECE]
+        indexes = own.astype(np.intp)
+        kind_table.take(indexes, mode="clip", out=kinds[at : at + _PIECE])
+        terms = fold_table.take(indexes, mode="clip")
+        if own.max() >= len(fold_table):
+            np.copyto(terms, own, where=own >= len(fold_table))
+        terms *= _powers(_BASE, min(len(sums).bit_length(), _PIECE_BITS))[: len(own)]
+        if at:
+            terms *= np.uint32(pow(_BASE, at, 1 << 32))
+            terms[:1] += sums[at]
+        terms.cumsum(out=sums[at + 1 : at + 1 + _PIECE])
+    return kinds, sums
+
+
+def _edges(kinds: NDArray[np.uint8]) -> tuple[Ints, Ints]:
+    runs = np.zeros(len(kinds) + 2, np.uint8)
     np.right_shift(kinds, 1, out=runs[1:-1])  # upper and lower case make one run
     before, after = runs[:-1], runs[1:]
     edge = (before != after) | (after == SYMBOL >> 1)
-    starts, ends = np.flatnonzero(edge & (after != 0)), np.flatnonzero(edge & (before != 0))
-
-    terms = fold_table.take(indexes, mode="clip")
-    if len(codes) and codes.max() >= len(fold_table):
-        np.copyto(terms, codes, where=codes >= len(fold_table))
-    sums = np.zeros(len(codes) + 1, np.uint32)
-    terms *= _powers(len(sums).bit_length())[0][: len(codes)]
-    np.cumsum(terms, out=sums[1:])
-    return Tokens(starts, ends, _hash_ranges(sums, starts, ends), kinds.take(starts), text, codes, kinds, sums)
+    return (edge & (after != 0)).nonzero()[0], (edge & (before != 0)).nonzero()[0]
 
 
 def hash_words(words: list[str]) -> Hashes:

@@ -73,8 +73,13 @@ class Cues:
             "cue_kinds": self.kinds,
         }
 
-    def inputs(self, features: Features) -> list[Floats]:
-        """Return blocks of the second stage's inputs, each with a row for each sentence."""
+    def inputs(self, found: Floats) -> list[Floats]:
+        """Return blocks of the second stage's inputs, from what `find` gave for all of a judgment's sentences."""
+        own = found[:, 1:]
+        return [own, *_on_each_side(own), _section_states(found[:, 0].astype(np.intp), len(self.sections))]
+
+    def find(self, features: Features) -> Floats:
+        """Return a row for each sentence: the section that it opens, or -1, and then a score for each family."""
         ranges, count = features.ranges, len(features.ranges)
         tokens, entries = self._hits(features)
         # A token between sentences goes to the last row, which is dropped.
@@ -88,12 +93,11 @@ class Cues:
         scores = np.zeros((count + 1, len(self.families) + 1), np.float32)
         places = np.abs(tokens - ranges.starts.take(owners, mode="clip"), dtype=np.float32)
         np.maximum.at(scores.reshape(-1), owners * scores.shape[1] + 1 + families, 60 / (30 + places))
-        own = scores[:-1, 1:]
 
         opened = np.full(count + 1, -1, sections.dtype)
         np.maximum.at(opened, owners, sections)
-        opened = np.where(ranges.ends - ranges.starts <= _HEADING_TOKENS, opened[:-1], -1)
-        return [own, *_on_each_side(own), _section_states(opened, len(self.sections))]
+        scores[:-1, 0] = np.where(ranges.ends - ranges.starts <= _HEADING_TOKENS, opened[:-1], -1)
+        return scores[:-1]
 
     @cached_property
     def _slots(self) -> NDArray[np.int32]:

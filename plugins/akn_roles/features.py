@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, mix
+from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, mix, run_starts
 from akn_annotator.learning import Floats, Sample, feature_matrix
 
 BITS = 18
@@ -16,6 +17,9 @@ HEAD = 20
 OPENING = 8
 """How many of a sentence's first tokens are also features of their own: they say who is speaking."""
 CUE_VALUE = 0.28
+_PIECE = 1 << 18
+_MARGIN = 8
+"""No feature of a sentence depends on tokens that are further than this from it."""
 
 # Each kind of feature puts its own number in the hash, so that one word makes several features.
 _SUFFIX, _SHAPE, _OPENING = 0x5F000001, 0x9E3779B1, 5
@@ -89,8 +93,21 @@ class Features:
 
 
 def featurise(sample: Sample) -> Features:
-    tokens = sample.document.tokens
-    ranges = tokens.within(sample.spans)
+    return _features(sample.document.tokens, sample.document.tokens.within(sample.spans))
+
+
+def features_in_pieces(tokens: Tokens, ranges: Spans) -> Iterator[Features]:
+    """Yield the features of some sentences at a time, to spare memory. Each piece numbers its own tokens."""
+    if len(tokens) <= _PIECE:
+        yield _features(tokens, ranges)
+        return
+    for first, after in pairwise([*run_starts(ranges.starts // _PIECE, step=0).tolist(), len(ranges)]):
+        starts, ends = ranges.starts[first:after], ranges.ends[first:after]
+        low = max(starts[0] - _MARGIN, 0)
+        yield _features(tokens.between(low, ends[-1] + _MARGIN), Spans(starts - low, ends - low))
+
+
+def _features(tokens: Tokens, ranges: Spans) -> Features:
     leads = _leads(tokens, ranges)
     hashes = running_hashes(tokens, ranges)
     running = Running(*(buckets(each, BITS) for each in hashes))

@@ -63,6 +63,8 @@ def _by_markup(document: Document, spans: Spans, prose: Flags) -> Floats:
     """Return each sentence's hint from inline markup, which must cover half of it or, in prose, most of it."""
     hints, covered = np.zeros(len(spans), np.float32), np.zeros(len(spans), np.int64)
     marked = [(start, end, _BY_MARKUP[tag]) for tag, start, end, _ in document.markup if tag in _BY_MARKUP]
+    if not marked:
+        return hints
     starts, ends, strengths = np.array(marked, np.int64).reshape(-1, 3).T
     # A row for each pair of an element and a sentence that it touches.
     firsts = spans.ends.searchsorted(starts, "right")

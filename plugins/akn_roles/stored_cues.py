@@ -20,7 +20,10 @@ class FamiliesByRow:
     table: NDArray[np.uint8]
     """The family's number, or 0, for each row of the weight table. It is empty for a language without families."""
 
-    def inputs(self, features: Features) -> list[Floats]:
+    def inputs(self, found: Floats) -> list[Floats]:
+        return [found]
+
+    def find(self, features: Features) -> Floats:
         """Score each family (column) in each sentence (row): the earlier its first word occurs, the higher."""
         ranges = features.ranges
         cues = np.zeros((len(ranges), self.table.max(initial=0)), np.float32)
@@ -33,7 +36,7 @@ class FamiliesByRow:
             hits, tokens, owners = hits[inside], tokens[inside], owners[inside]
             earliness = 60 / (30 + tokens - ranges.starts[owners]).astype(np.float32)
             np.maximum.at(cues, (owners, numbers[hits] - 1), earliness)
-        return [cues]
+        return cues
 
 
 StoredCues = Cues | FamiliesByRow

@@ -1,5 +1,6 @@
 """What the second stage sees of a sentence: its form and position, and the first stage's scores around it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,9 +8,6 @@ from numpy.typing import NDArray
 
 from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Spans, Tokens
 from akn_annotator.learning import Floats, Sample
-
-from .features import Features
-from .stored_cues import StoredCues
 
 Flags = NDArray[np.bool_]
 
@@ -19,6 +17,7 @@ for _kind, _marks in enumerate([".?!。", ":-–—", ";,", '"“”„«»', "'
     _PUNCTUATION[[ord(mark) for mark in _marks]] = _kind
 
 _HEADING_TOKENS = 14
+_ROWS = 1 << 14
 _BEFORE, _AFTER, _PARAGRAPH = "(the sentences before)", "(the sentences after)", "(the rest of the paragraph)"
 _NEIGHBOURS = np.array([[0], [-1], [1], [-2], [2]])
 _WINDOW_STARTS, _WINDOW_ENDS = np.array([[-5], [1], [-15], [1]]), np.array([[0], [6], [0], [16]])
@@ -42,8 +41,11 @@ class Surroundings:
     """The starts of the runs of sentences whose scores are averaged. `ends` has their ends."""
     ends: Ints
 
-    def inputs(self, scores: Floats) -> Floats:
-        """Build the second stage's inputs: `form`, then a number for each label in each of the VIEWS."""
+    def inputs(self, scores: Floats) -> Iterator[tuple[slice, Floats]]:
+        """Yield the second stage's inputs for a run of sentences at a time, so that memory stays small.
+
+        A row has `form`, and then a number for each label in each of the VIEWS.
+        """
         count, labels = scores.shape
         # Labels run down the rows here, because NumPy reduces a short last axis slowly.
         logs = scores.T.copy()
@@ -53,15 +55,19 @@ class Surroundings:
         roots[:-1] = 2 * np.exp(logs / 2).T - 0.7
         sums = np.zeros((count + 1, labels), np.float32)
         sums[1:] = roots[:-1].cumsum(0, np.float64)
-        means = (sums.take(self.ends, 0) - sums.take(self.starts, 0)).reshape(count, -1)
-        means /= np.maximum(self.ends - self.starts, 1).astype(np.float32).repeat(labels, 1)
         own = np.maximum(logs.T, -8) / 3 + 1
-        return np.concatenate([*self.form, own, roots.take(self.others, 0).reshape(count, -1), means], 1)
+        for rows in (slice(at, at + _ROWS) for at in range(0, count, _ROWS)):
+            starts, ends = self.starts[rows], self.ends[rows]
+            means = (sums.take(ends, 0) - sums.take(starts, 0)).reshape(len(ends), -1)
+            means /= np.maximum(ends - starts, 1).astype(np.float32).repeat(labels, 1)
+            others = roots.take(self.others[rows], 0).reshape(len(ends), -1)
+            yield rows, np.concatenate([*(block[rows] for block in self.form), own[rows], others, means], 1)
 
 
-def survey(sample: Sample, features: Features, cues: StoredCues) -> Surroundings:
+def survey(sample: Sample, ranges: Spans, cues: list[Floats]) -> Surroundings:
+    """`ranges` are each sentence's tokens, and `cues` the inputs that its cue words give."""
     document, spans, tokens = sample.document, sample.spans, sample.document.tokens
-    count, here, ranges = len(spans), np.arange(len(spans)), features.ranges
+    count, here = len(spans), np.arange(len(spans))
     blocks = document.block_spans.locate(spans.starts)
     first, after = blocks.searchsorted(blocks), blocks.searchsorted(blocks, "right")
     lengths = ranges.ends - ranges.starts
@@ -97,7 +103,7 @@ def survey(sample: Sample, features: Features, cues: StoredCues) -> Surroundings
     starts = [*np.maximum(here + _WINDOW_STARTS, 0), first, here + 1, previous_first, after, 0 * here, here + 1]
     ends = [*np.minimum(here + _WINDOW_ENDS, count), here, after, first, next_after, here, np.full(count, count)]
     return Surroundings(
-        [form.T, *cues.inputs(features)],
+        [form.T, *cues],
         np.array([*near, first, colon, heading, np.where(quoted, introduction, -1)]).T,
         np.array(starts).T,
         np.array(ends).T,

@@ -28,7 +28,7 @@ class TrainingSet:
         for sample in self.samples:
             features = featurise(sample)
             matrices.append(features.matrix())
-            self._surroundings.append(survey(sample, features, cues))
+            self._surroundings.append(survey(sample, features.ranges, cues.inputs(cues.find(features))))
         self.matrix = vstack(matrices, format="csr")
         """The sparse features, with a row for every sentence, labelled or not."""
         labels = [label for sample in self.samples for label in sample.labels]
@@ -40,5 +40,5 @@ class TrainingSet:
     def inputs(self, first: Floats) -> Floats:
         """Build the second stage's inputs for the labelled sentences, from the first stage's scores for all."""
         by_document = zip(self._surroundings, np.split(first, np.cumsum(self.sizes)[:-1]), strict=True)
-        inputs: Floats = np.concatenate([surroundings.inputs(own) for surroundings, own in by_document])[self.labelled]
-        return inputs
+        inputs: Floats = np.concatenate([rows for around, own in by_document for _, rows in around.inputs(own)])
+        return inputs[self.labelled]

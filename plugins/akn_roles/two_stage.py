@@ -1,7 +1,7 @@
 """The default method: score each sentence by its wording, then again in the light of its surroundings."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from akn_annotator import Probabilities, Resources
 from akn_annotator.learning import Floats, Model, ModelCard, Sample, softmax
 
-from .features import Features, featurise
+from .features import features_in_pieces, featurise
 from .frame import frame_hints
 from .network import Network, pooled
 from .stored_cues import StoredCues, stored_cues
@@ -25,10 +25,9 @@ class _Parts(NamedTuple):
 
 
 class _FirstStage(NamedTuple):
-    features: Features
     hints: Floats
     first: Floats
-    inputs: Floats
+    inputs: Iterator[tuple[slice, Floats]]
 
 
 class TwoStage:
@@ -53,17 +52,19 @@ class TwoStage:
     def predict(self, model: Model, sample: Sample) -> Probabilities:
         if not len(sample.spans):
             return np.zeros((0, len(model.card.labels)), np.float32)
-        _, hints, first, inputs = _read(model, sample)
+        hints, first, inputs = _read(model, sample)
+        second = np.concatenate([_second(model, own, first[rows]) for rows, own in inputs])
         # NumPy reduces a short last axis slowly, unless the array is stored by column.
-        return np.ascontiguousarray(softmax(np.asfortranarray(_second(model, inputs, first) + hints)))
+        return np.ascontiguousarray(softmax(np.asfortranarray(second + hints)))
 
     def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
         """Credit words with their first-stage weight, and other cues with what the second stage loses without them."""
-        features, hints, first, inputs = _read(model, sample)
+        hints, first, pieces = _read(model, sample)
+        inputs = np.concatenate([own for _, own in pieces])
         labels = model.card.labels
         contrast = (np.array(labels) == label) - 1 / len(labels)
         cues = defaultdict[str, float](float)
-        for name, row, value in features.named(sample.document.tokens, index):
+        for name, row, value in featurise(sample).named(sample.document.tokens, index):
             cues[name] += value * float(_parts(model).table.weights(row) @ contrast)
         views = np.repeat(VIEWS, model.arrays["parents"].max() + 1)
         names = np.array(["(form, position and cue words)"] * (inputs.shape[1] - len(views)) + views.tolist())
@@ -84,11 +85,14 @@ def _parts(model: Model) -> _Parts:
 
 
 def _read(model: Model, sample: Sample) -> _FirstStage:
-    features = featurise(sample)
-    hints = frame_hints(sample, features.ranges, model.card.labels)
-    first = _parts(model).table.scores(features)
-    surroundings = survey(sample, features, _parts(model).cues)
-    return _FirstStage(features, hints, first, surroundings.inputs(pooled(first + hints, model.arrays["parents"])))
+    table, cues, _ = _parts(model)
+    tokens = sample.document.tokens
+    ranges = tokens.within(sample.spans)
+    pieces = [(table.scores(features), cues.find(features)) for features in features_in_pieces(tokens, ranges)]
+    first, found = map(np.concatenate, zip(*pieces, strict=True))
+    hints = frame_hints(sample, ranges, model.card.labels)
+    surroundings = survey(sample, ranges, cues.inputs(found))
+    return _FirstStage(hints, first, surroundings.inputs(pooled(first + hints, model.arrays["parents"])))
 
 
 def _second(model: Model, inputs: Floats, first: Floats) -> Floats:

@@ -201,7 +201,7 @@ def test_noise_gives_only_sound_marks(text, place):
         assert poi.value is None or (poi.currency and poi.value.is_finite() and abs(poi.value.adjusted()) < 100)
 
 
-@given(st.sampled_from(["£1,500", "€ 2.500,50", "$3m", "EUR 40", "£7 million"]), NOISE, PLACES)
+@given(st.sampled_from(["£1,500", "€ 2.500,50", "$3m", "EUR 40", "£7 million", "euro 1.250", "Euro 40"]), NOISE, PLACES)
 def test_the_shortcut_changes_nothing(start, rest, place):
     quick = found(f"{start} {rest}", *place)
     with patch.object(Shortcuts, "plain_number", return_value=None):

@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from akn_annotator import InputError, UsageError
-from akn_annotator.files import machine, workers
+from akn_annotator.files import machine
 from akn_annotator.files.workers import Pool, map_in_workers
 
 

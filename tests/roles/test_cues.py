@@ -26,7 +26,7 @@ def cues_of(folder, table=TABLE, like=None):
 
 
 def inputs(cues, texts):
-    return cues.inputs(featurise(sample([(text, None) for text in texts], "it")))
+    return cues.inputs(cues.find(featurise(sample([(text, None) for text in texts], "it"))))
 
 
 def test_an_entry_is_a_word_a_pair_a_stem_or_a_suffix(tmp_path):
@@ -45,7 +45,8 @@ def test_a_long_table_finds_each_of_its_words_and_no_other(tmp_path):
 
 def test_a_word_between_sentences_counts_for_none(tmp_path):
     document, _ = Document.from_texts(["spese uno spese due spese"], Metadata())
-    blocks = cues_of(tmp_path).inputs(featurise(Sample(document, Spans.of([(6, 9), (16, 19)]))))
+    cues = cues_of(tmp_path)
+    blocks = cues.inputs(cues.find(featurise(Sample(document, Spans.of([(6, 9), (16, 19)])))))
     assert not any(block.any() for block in blocks)
 
 
@@ -92,5 +93,5 @@ def test_an_earlier_model_keeps_its_families_by_row():
     features = featurise(sample([("Nulla.", None), ("Si duole.", None)], "it"))
     table = np.zeros(1 << 18, np.uint8)
     table[features.running.word[-2]] = 2
-    (block,) = stored_cues({"families": table}).inputs(features)
+    block = stored_cues({"families": table}).find(features)
     assert block == pytest.approx(np.array([[0, 0], [0, 60 / 31]]))

@@ -115,8 +115,9 @@ class Scan:
         return mention or marker
 
     def _plain(self, block: Stretch, marker: Marker) -> Mention | None:
-        """Return the mention that starts with a sign or a code, if it needs none of the tests for a longer one."""
-        is_certain = marker.table == SIGNS or (marker.table == NAMES and marker.is_code)
+        """Return the mention that starts with a sign, a code or a name that may lead, if it needs no further tests."""
+        may_lead = marker.is_code or self._words["leading"].meaning(marker.spelling)
+        is_certain = marker.table == SIGNS or (marker.table == NAMES and may_lead)
         plain = self._shortcuts.plain_number(block, marker.end) if is_certain else None
         if not plain:
             return None

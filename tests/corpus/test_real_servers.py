@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from contextlib import ExitStack
 from decimal import Decimal
 from typing import NamedTuple
@@ -17,11 +16,11 @@ from akn_annotator.corpus import VOCABULARY, Conditions, index, judgment_iri, pu
 from tests.corpus.orders import decided, orders
 from tests.corpus.servers import address, basex_rest, serving
 from tests.corpus.support import CONDITIONS, annotated, bundle, cases, write
-from tests.support import EXAMPLES, ROOT, canonical, judgment, run_cli
+from tests.support import EXAMPLES, canonical, judgment, run_cli
 
 
-def manual(language, number=0):
-    return re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / "publish.md").read_text("utf-8"), re.DOTALL)[number]
+def manual(name):
+    return (EXAMPLES / "queries" / name).read_text("utf-8")
 
 
 def ask(method, url, **options):
@@ -56,26 +55,26 @@ class Target(NamedTuple):
     def manuals_query(self):
         """The files that it finds."""
         if self.kind == "opensearch":
-            hits = ask("POST", f"{self.url}/_search", json=json.loads(manual("json"))).json()["hits"]["hits"]
+            hits = ask("POST", f"{self.url}/_search", json=json.loads(manual("by-amounts.json"))).json()["hits"]["hits"]
             keys = [hit["_source"]["key"] for hit in hits]
         elif self.kind == "sparql":
-            keys = [row["key"]["value"] for row in self.sparql(manual("sparql"))]
+            keys = [row["key"]["value"] for row in self.sparql(manual("by-amounts.rq"))]
         else:
-            keys = [unquote(uri.replace("~", "%")) for uri in self.xquery(manual("xquery"))]
+            keys = [unquote(uri.replace("~", "%")) for uri in self.xquery(manual("by-amounts.xq"))]
         return sorted(key.rpartition(f"{self.collection}/")[2] for key in keys if f"{self.collection}/" in key)
 
     def manuals_awards(self):
         """The currency, the total and the number of doubtful judgments of each row."""
         if self.kind == "opensearch":
-            found = ask("POST", f"{self.url}/_search", json=json.loads(manual("json", 1))).json()["aggregations"]
+            found = ask("POST", f"{self.url}/_search", json=json.loads(manual("awards.json"))).json()["aggregations"]
             buckets = found["awards"]["paid"]["currencies"]["buckets"]
             rows = [(b["key"], b["total"]["value"], b["doubtful"]["judgments"]["doc_count"]) for b in buckets]
         elif self.kind == "sparql":
             # Other tests publish to the same store.
-            mine = manual("sparql", 1).replace("{ [] a", f'{{ ?judgment :collection "{self.collection}" . [] a')
+            mine = manual("awards.rq").replace("{ [] a", f'{{ ?judgment :collection "{self.collection}" . [] a')
             rows = [[row[name]["value"] for name in ("currency", "total", "doubtful")] for row in self.sparql(mine)]
         else:
-            rows = map(str.split, self.xquery(manual("xquery", 1)))
+            rows = map(str.split, self.xquery(manual("awards.xq")))
         return sorted((currency, Decimal(total), int(doubtful)) for currency, total, doubtful in rows)
 
     def can_find(self, word):

@@ -7,10 +7,12 @@ export PATH := $(BIN):$(PATH)
 .PHONY: demo install test lint models
 
 demo: install
-	$(BIN)/akn-annotator convert examples/published -o out/converted
-	$(BIN)/akn-annotator annotate out/converted examples/judgments -o out/annotated
-	$(BIN)/akn-annotator report out/annotated -o out/site
-	@echo "Open out/site/index.html, or run: $(VENV)/bin/akn-annotator show out/annotated/en-roof.xml"
+	$(BIN)/akn-annotator convert examples/pdfs -o out/demo/converted
+	$(BIN)/akn-annotator annotate out/demo/converted -o out/demo/annotated
+	$(BIN)/akn-annotator report out/demo/annotated -o out/demo/site
+	$(BIN)/akn-annotator index out/demo/annotated -o out/demo/corpus.duckdb
+	$(BIN)/akn-annotator awards out/demo/corpus.duckdb --limit 2
+	@echo "Open out/demo/site/index.html, then follow docs/tutorial.md."
 
 install: $(VENV)/.installed
 

@@ -40,7 +40,10 @@ def train(
     method: Annotated[str | None, typer.Option(metavar="NAME", help="`models --methods` lists them.")] = None,
     parameters: options.Parameters = None,
     name: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The model's name, which annotated files record.")
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The model's name, which annotated files record. Default: TASK-LANGUAGE-custom."
+        ),
     ] = None,
     labelled_by: Annotated[
         list[str] | None,

@@ -30,7 +30,11 @@ def review(
     ] = None,
     share: Annotated[
         float | None,
-        typer.Option(metavar="0..1", help="The least certain part of each task's marks. Default for a model: 0.3."),
+        typer.Option(
+            metavar="0..1",
+            help="The least certain part of each task's marks. A person also gets every doubtful total. "
+            "For a model, marks that are already reviewed count towards it, and the default is 0.3.",
+        ),
     ] = None,
     limit: Annotated[
         int | None, typer.Option(metavar="N", help="How many rows to list for a person, without --share. Default: 200.")
@@ -45,8 +49,12 @@ def review(
     ask: Annotated[
         str | None, _for_model("URL", "Send the judgments' passages to this OpenAI chat server. Key: AKN_ASK_KEY.")
     ] = None,
-    ask_model: Annotated[str | None, _for_model("NAME", "The model's name.")] = None,
-    requests: Annotated[Path | None, _for_model("FILE.jsonl", "Write the questions as an OpenAI batch.")] = None,
+    ask_model: Annotated[
+        str | None, _for_model("NAME", "The model's name. A batch's responses give their own.")
+    ] = None,
+    requests: Annotated[
+        Path | None, _for_model("FILE.jsonl", "Write the questions that -o has no answer to as an OpenAI batch.")
+    ] = None,
     responses: Annotated[list[Path] | None, _for_model("FILE.jsonl", "Read a batch's answers. Repeatable.")] = None,
     dry_run: Annotated[bool, _for_model(None, "Only count the requests and tokens.", "--dry-run")] = False,
     max_tokens: Annotated[int | None, _for_model("N", "Stop before this many tokens. Default: 10,000,000.")] = None,
@@ -54,7 +62,9 @@ def review(
     request_tokens: Annotated[int | None, _for_model("N", "The length of one request. Default: 12,000.")] = None,
     parallel: Annotated[int | None, _for_model("N", "Requests at a time. Default: 4.")] = None,
     retries: Annotated[int | None, _for_model("N", "Further tries after a passing fault. Default: 4.")] = None,
-    again: Annotated[bool, _for_model(None, "Also ask what another model has answered.", "--again")] = False,
+    again: Annotated[
+        bool, _for_model(None, "Also ask what another model has answered. The later answer holds.", "--again")
+    ] = False,
     ask_option: Annotated[
         list[str] | None,
         _for_model("NAME=VALUE", "A field for each request, such as reasoning_effort=low. Repeatable."),
@@ -121,6 +131,7 @@ def _options(words: list[str]) -> dict[str, Any]:
 
 def _list(annotated: list[Path], output: Path | None, only: list[str], **options: Any) -> None:
     from ..review import write_todo
+    from .progress import counted, listed
 
     if output is None:
         raise UsageError("give --output, the CSV file to write")
@@ -128,8 +139,8 @@ def _list(annotated: list[Path], output: Path | None, only: list[str], **options
         raise UsageError("a list for a person takes one --only")
     done = write_todo(annotated, output, only=next(iter(only), None), **options)
     print(printable(str(output)))
-    counts = {"sentences": 0, "amounts": 0, **done.rows}
-    finish(done.changes, "listed: " + ", ".join(f"{name} {count:,}" for name, count in counts.items()))
+    counts = {name: count for name, count in done.rows.items() if count}
+    finish(done.changes, f"{counted(sum(counts.values()), 'row')} to check: {listed(counts)}".removesuffix(": "))
 
 
 def _ask(questions: ModelReview, url: str, options: dict[str, Any]) -> Tally:

@@ -1,16 +1,10 @@
-import re
-
 from akn_annotator.learning import read_samples
 from akn_factors.files import read_cases, read_examples
-from tests.support import ROOT
-
-
-def blocks(language):
-    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/factors.md").read_text("utf-8"), re.S)
+from tests.manual import blocks
 
 
 def test_the_sample_lines_can_be_read(secrets, jsonl):
-    case, sentence, decision = blocks("json")
+    case, sentence, decision = blocks("factors", "json")
     assert read_cases(jsonl([case]), secrets)[0].winner == "plaintiff"
     assert read_examples(jsonl([sentence, {"text": "A.", "factors": "F4"}]), secrets)[0].names == {
         "Norrick": "defendant"

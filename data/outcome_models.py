@@ -23,7 +23,7 @@ from akn_awards.outcome import DecidingSentences
 HERE = Path(__file__).parent
 PREFIX = "model-written/"
 REAL = "model-labelled", "public court decisions; each judgment's source is named in its doc field"
-WRITTEN = "model-written and model-labelled", "written for this project, and under its licence"
+WRITTEN = "model-written and model-labelled", "written for this project"
 ENGLISH_SETS = "; some texts via BUILD (OpenNyAI, CC BY-SA 4.0), MARRO and VetClaims (MIT)"
 """The public sets that are among the English judgments."""
 VARIANTS = 12

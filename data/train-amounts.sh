@@ -6,7 +6,7 @@ set -eu
 data="${DATA:-../shared/data}"
 models=plugins/akn_languages
 real="public court decisions; each text's source is named in its doc field"
-own="written for this project, and under its licence"
+own="written for this project"
 written="model-written and model-labelled"
 scratch="${KEEP:-$(mktemp -d)}"
 mkdir -p "$scratch"

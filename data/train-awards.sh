@@ -17,7 +17,7 @@ for language in ${LANGUAGES:-en it de fr es pt}; do
     for task in status award payer period; do
         set -- "$data/awards/$language.train.jsonl" --labelled-by model-labelled --licence "public court decisions" \
             "$scratch/written-$language.jsonl" --labelled-by "model-written and model-labelled" \
-            --licence "written for this project, and under its licence"
+            --licence "written for this project"
         # Hardly any of the further real judgments orders a sum.
         case $task in status | award)
             set -- "$@" "$scratch/labels-$language.jsonl" --labelled-by model-labelled --licence "public court decisions"

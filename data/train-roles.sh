@@ -35,7 +35,7 @@ train() {
             --labelled-by "$labels" --licence "$public" \
             --labelled-by "$labels" --licence "$public" \
             --labelled-by "$labels" --licence "$public" \
-            --labelled-by "model-written and model-labelled" --licence "written for this project, and under its licence"
+            --labelled-by "model-written and model-labelled" --licence "written for this project"
     else
         set -- "$@" --labelled-by "$labels" --licence "$public"
     fi

@@ -2,7 +2,8 @@
 
     python benchmarks/awards_by_court.py ../shared/data en it
 
-The amounts are the data's own, so errors in finding them are not counted.
+The amounts are the data's own, so errors in finding them are not counted. A court is the first five parts of a
+judgment's `doc`. Most Italian ones have no more parts than that, so each of those is held out by itself.
 """
 
 import subprocess
@@ -75,14 +76,21 @@ def measure(data, language, resources):
     return count
 
 
+def shares(count):
+    """Status, found and trusted, as `check.py awards` defines them."""
+    return {
+        "status": count["status"] / count["amounts"],
+        "found": count["hits"] / count["orders"],
+        "trusted": count["hits"] / max(count["says"], 1),
+    }
+
+
 def main(data, *languages):
     resources = Resources()
     for language in languages:
         count = measure(Path(data), language, resources)
-        print(
-            f"{language}: status {count['status'] / count['amounts']:.2f}; of {count['orders']} that order a sum, "
-            f"found {count['hits'] / count['orders']:.2f}, trusted {count['hits'] / max(count['says'], 1):.2f}"
-        )
+        figures = ", ".join(f"{name} {share:.2f}" for name, share in shares(count).items())
+        print(f"{language}: {figures}; {count['orders']} judgments order a sum")
         for group in filter(count.get, ("sure", "sure sum", "doubtful")):
             right, confidence = (count[f"{group} {name}"] / count[group] for name in ("right", "confidence"))
             print(f"    {group}: {count[group]} totals, {right:.2f} right, mean confidence {confidence:.2f}")

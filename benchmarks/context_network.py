@@ -4,6 +4,13 @@
 
 Online, the samples come in a shuffled order and each is predicted, then learnt. Offline, the network learns a
 shuffled 70% of the documents and predicts the rest. At each level, deeper labels count as their ancestor.
+
+The method is that of Decker, Palmirani and others. Our copy of the paper lacks its IDF formulas, so those four are our
+reading. The method names only a winner, so its confidence is ours too: a softmax over the outputs, calibrated on
+held-out documents. The paper's 584 real amounts are not available, so no figure here compares with its own.
+
+`tfidf` is the default. `tfidf-smooth` does as well or better with many classes, but fails with few: a word that all
+neurons hold gets a negative weight, so the rarest class nearly always wins.
 """
 
 import argparse

@@ -1,6 +1,10 @@
 """Outcomes, leaving one out: IBP on trade secrets; the linear classifiers and SMILE on PTSD claims.
 
-python benchmarks/factors_outcomes.py ../shared/data/factors [--parser PIPELINE]
+    python benchmarks/factors_outcomes.py ../shared/data/factors [--parser PIPELINE]
+
+IBP is given the true factors. It differs from the other program where an issue has only the defendant's factors.
+Both methods for PTSD claims read only the findings of fact. The linear one ships, since SMILE does worse there on
+every representation.
 """
 
 import argparse

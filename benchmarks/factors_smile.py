@@ -2,7 +2,9 @@
 
     python benchmarks/factors_smile.py [--parser PIPELINE] [--judgments FOLDER]
 
-The judgments must have nothing to do with trade secrets.
+The judgments must have nothing to do with trade secrets. The held-out sentences are in the manner of a judge's
+narrative, and chose no setting. `roles` is the default: `words` has a lower recall, and `propositions` is worse on both
+precision and recall.
 """
 
 import argparse
@@ -69,6 +71,7 @@ def compare(domain, representation, parser):
 
 
 def false_alarms(domain, folder):
+    """The number of English judgments, of those that get a factor, and of those that get a winner."""
     annotator = Annotator(Settings(enable=["factors"], allow_invalid=True))
     read = marked = predicted = 0
     for path in sorted(folder.rglob("*.xml")):
@@ -79,7 +82,7 @@ def false_alarms(domain, folder):
             read += bool(values)
             marked += bool(factors)
             predicted += values.get(domain.taxonomy.root.name, ABSTAIN) != ABSTAIN
-    print(f"\nOf {read} judgments in English, {marked} got a factor and {predicted} a winner.")
+    return read, marked, predicted
 
 
 def main():
@@ -95,7 +98,8 @@ def main():
             print(f"skipped: {error}", file=sys.stderr)
     print_rows(list(rows[0]), sorted(rows, key=lambda row: row["test (model-written)"]))
     if given.judgments:
-        false_alarms(domain, given.judgments)
+        read, marked, predicted = false_alarms(domain, given.judgments)
+        print(f"\nOf {read} judgments in English, {marked} got a factor and {predicted} a winner.")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,11 @@
     python benchmarks/keyword_regression.py [--data ../shared/data] [--splits 100]
 
 Sentences are split at random, not documents, as in the paper. So every figure here is higher than the same model
-would get on a new judgment. The decisions and their labels are not the paper's, and neither are the figures.
+would get on a new judgment. The decisions and their labels are not the paper's, and neither are the figures:
+on its own 529 sentences it reports 54.8% for its method and 53.2% for scikit-learn.
+
+Each label's regression takes batch steps on the error of its thresholded answer. The weights stay tiny, so the
+confidence is near one over the number of labels.
 """
 
 import argparse
@@ -21,6 +25,7 @@ from akn_roles.keywords import keyword_counts
 # Appeals in New Mexico that turn on a contract, from roles/en.train.jsonl.
 DECISIONS = [f"chinmusique/outcome-prediction/data/manual_annotation/{case}.json" for case in (15768, 15897, 77131)]
 SEEN = 0.7
+SPLITS = 100
 
 
 def with_labels(samples, kept):
@@ -54,18 +59,23 @@ def accuracies(samples, seen, resources):
     return {name: np.mean(given[~seen] == truth[~seen]) for name, given in answers.items()}
 
 
+def measure(data, splits=SPLITS):
+    """The number of sentences, and each method's accuracy on each split."""
+    samples = [s for s in read_samples(data / "roles/en.train.jsonl", "roles") if s.key in DECISIONS]
+    count, resources, random = sum(len(sample.spans) for sample in samples), Resources(), np.random.default_rng(0)
+    runs = [accuracies(samples, random.permutation(count) < SEEN * count, resources) for _ in range(splits)]
+    return count, {name: [run[name] for run in runs] for name in runs[0]}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--data", type=Path, default=Path("../shared/data"))
-    parser.add_argument("--splits", type=int, default=100)
+    parser.add_argument("--splits", type=int, default=SPLITS)
     options = parser.parse_args()
-    samples = [s for s in read_samples(options.data / "roles/en.train.jsonl", "roles") if s.key in DECISIONS]
-    count, resources, random = sum(len(sample.spans) for sample in samples), Resources(), np.random.default_rng(0)
-    runs = [accuracies(samples, random.permutation(count) < SEEN * count, resources) for _ in range(options.splits)]
-    print(f"{len(samples)} decisions, {count} sentences, {options.splits} splits\n")
+    count, runs = measure(options.data, options.splits)
+    print(f"{len(DECISIONS)} decisions, {count} sentences, {options.splits} splits\n")
     print("| Method | Mean accuracy | Standard deviation |\n|---|---|---|")
-    for name in runs[0]:
-        figures = [run[name] for run in runs]
+    for name, figures in runs.items():
         print(f"| {name} | {np.mean(figures):.3f} | {np.std(figures):.3f} |")
 
 

@@ -1,12 +1,15 @@
 """Cross-validate the default amount classifier, at several values of --min-confidence.
 
-    KEEP=derived sh data/train-amounts.sh
+    DERIVE=derived sh data/train-amounts.sh
     python benchmarks/min_confidence.py ../shared/data/awards/de.train.jsonl derived/labels-de.jsonl \\
         --model amounts-general-de --also derived/written-de.jsonl data/amounts/general-de.jsonl
 
-Whole courts are held out if the model was trained with `court_parts`, and otherwise documents.
+Whole courts are held out if the model was trained with `court_parts` and `doc` names them, and otherwise documents.
 A class is off branch if it is neither the true one nor above or below it. Level 1 is right if the class and the
 true one have the same ancestor just below the root, or are both the root.
+
+A higher threshold gives fewer exact classes and fewer that are off branch. The default is the one that leaves about one
+amount in ten off branch.
 """
 
 import argparse
@@ -23,6 +26,7 @@ from akn_annotator.learning import ModelCard, Sample, find_model, folds_by_docum
 
 THRESHOLDS = (0, 0.5, 0.55, 0.6, 0.65, 0.7, 0.75, 0.8)
 FOLDS = 4
+FIGURES = ("accuracy", "off_branch", "level1", "confidence", "holds")
 
 
 def held_out(samples: Sequence[Sample], also: Sequence[Sample], card: ModelCard) -> Iterator[tuple[Probabilities, str]]:
@@ -39,22 +43,14 @@ def held_out(samples: Sequence[Sample], also: Sequence[Sample], card: ModelCard)
             yield from ((row, label) for row, label in rows if label)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("data", nargs="+", type=Path)
-    parser.add_argument("--also", nargs="+", type=Path, help="data to learn and never score; held-out courts stay out")
-    parser.add_argument("--model", required=True, help="the shipped model whose taxonomy and parameters to use")
-    arguments = parser.parse_args()
-
-    card = find_model(arguments.model, Resources()).card
+def cross_validate(data: Sequence[Path], also: Sequence[Path], model: str) -> dict[float, dict[str, float]]:
+    """The figures at each threshold, with the taxonomy and the parameters of a shipped model."""
+    card = find_model(model, Resources()).card
     card = replace(card, parameters={**WeightedContext(Resources()).defaults, **card.parameters})
-    also = read_samples(arguments.also, "amounts") if arguments.also else []
-    rows, labels = zip(*held_out(read_samples(arguments.data, "amounts"), also, card), strict=True)
+    unscored = read_samples(also, "amounts") if also else []
+    rows, labels = zip(*held_out(read_samples(data, "amounts"), unscored, card), strict=True)
     truths = [card.taxonomy.concepts[label].path for label in labels]
-
-    print(f"{len(labels)} amounts\n")
-    print("| min-confidence | Exact | Off branch | Level 1 | Mean confidence | Holds the true class |")
-    print("|---" * 6 + "|")
+    table = {}
     for threshold in THRESHOLDS:
         climbs = card.taxonomy.climb(card.labels, np.array(rows), threshold)
         figures = [
@@ -67,7 +63,23 @@ def main() -> None:
             )
             for (written, confidence, _), truth in zip(climbs, truths, strict=True)
         ]
-        print(f"| {threshold} |", *(f"{mean:.3f} |" for mean in np.mean(figures, axis=0)))
+        table[threshold] = {"amounts": len(labels), **dict(zip(FIGURES, np.mean(figures, 0).tolist(), strict=True))}
+    return table
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("data", nargs="+", type=Path)
+    parser.add_argument("--also", nargs="+", type=Path, help="data to learn and never score; held-out courts stay out")
+    parser.add_argument("--model", required=True, help="the shipped model whose taxonomy and parameters to use")
+    arguments = parser.parse_args()
+
+    table = cross_validate(arguments.data, arguments.also, arguments.model)
+    print(f"{table[0]['amounts']} amounts\n")
+    print("| min-confidence | Exact | Off branch | Level 1 | Mean confidence | Holds the true class |")
+    print("|---" * 6 + "|")
+    for threshold, figures in table.items():
+        print(f"| {threshold} |", *(f"{figures[name]:.3f} |" for name in FIGURES))
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@
 
 The second form cross-validates the method on training files, in five folds that share no court.
 The sentences are the data's own. The calibration error is the mean gap between confidence and accuracy.
+BUILD's authors report a weighted F1 of 0.78 for a transformer. That is on a hidden test set, so it does not compare.
 """
 
 import argparse
@@ -65,7 +66,7 @@ def by_court(paths, base):
             model = train("roles", seen, parameters={"base": base}, score=False)
             answers += evaluate(unseen, models=[model]).outcomes[0].answers
     accuracy, confidence = mean(a.label == a.truth for a in answers), mean(a.confidence for a in answers)
-    print(f"{len(sizes)} courts, {len(answers)} sentences, accuracy {accuracy:.3f}, mean confidence {confidence:.3f}")
+    return {"courts": len(sizes), "sentences": len(answers), "accuracy": accuracy, "confidence": confidence}
 
 
 def main():
@@ -75,7 +76,7 @@ def main():
     parser.add_argument("--base", default="", metavar="MODEL")
     options = parser.parse_args()
     if options.by_court:
-        by_court(options.by_court, options.base)
+        print(*(f"{name}={round(value, 3)}" for name, value in by_court(options.by_court, options.base).items()))
         return
     folder = options.data / "roles"
     print("| Set | Sentences | Accuracy (95% interval) | Macro F1 | Weighted F1 | Calibration error |")

@@ -6,6 +6,10 @@
 A line of a file is a judgment: `text`, `language`, `country` and the `spans` of its sentences. Only boundaries
 inside a paragraph count. The sets differ on whether a bare label, or a line without a stop, is a sentence, so a
 boundary after one counts neither way. A library that is not installed is left out.
+
+The libraries run as they ship. None is the plugin's starting point, because the best one differs by language, and none
+is faster than rules that reuse the tokens which the other plugins need anyway. The rules were revised on the errors in
+the odd lines of the English, Italian and Portuguese files, so the even lines are the better guide.
 """
 
 import argparse
@@ -13,7 +17,7 @@ import json
 import re
 import sys
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
@@ -64,6 +68,9 @@ def ours(language: str) -> Splitter:
     return lambda document: split_sentences(replace(document), resources).starts.tolist()
 
 
+SPLITTERS = (ours, blingfire, nupunkt, pysbd, spacy_sentencizer)
+
+
 def inner_boundaries(document: Document, starts: Iterable[int]) -> set[int]:
     """Each as the first letter or digit of its sentence, so that it does not matter where a quotation mark goes."""
 
@@ -105,12 +112,11 @@ def f1(pairs: Sequence[tuple[set[int], set[int]]]) -> float:
     return 2 * sum(len(true & found) for true, found in pairs) / sum(len(true) + len(found) for true, found in pairs)
 
 
-def compare(path: Path) -> None:
+def compare(path: Path) -> Iterator[tuple[str, tuple[float, float, float, float]]]:
+    """For each splitter: its F1 on all lines, the odd ones and the even ones, and its CPU time beside ours."""
     documents, truths, frees = zip(*map(load, path.read_text("utf-8").strip().split("\n")), strict=True)
-    print(f"{path.name}: {len(documents)} judgments, {sum(map(len, truths))} boundaries")
-    print(f"{'':22}{'F1':>7}{'odd lines':>11}{'even lines':>12}{'CPU, ours = 1':>15}")
     unit = 0.0
-    for make in (ours, blingfire, nupunkt, pysbd, spacy_sentencizer):
+    for make in SPLITTERS:
         try:
             splitter = make(documents[0].language)
         except ImportError as error:
@@ -123,11 +129,13 @@ def compare(path: Path) -> None:
         unit = unit or spent
         found = map(inner_boundaries, documents, starts)
         pairs = [(true, own - free) for true, own, free in zip(truths, found, frees, strict=True)]
-        print(f"{make.__name__:22}{f1(pairs):7.3f}{f1(pairs[::2]):11.3f}{f1(pairs[1::2]):12.3f}{spent / unit:15.1f}")
+        yield make.__name__, (f1(pairs), f1(pairs[::2]), f1(pairs[1::2]), spent / unit)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("files", nargs="+", type=Path)
     for file in parser.parse_args().files:
-        compare(file)
+        print(f"{file.name:22}{'F1':>7}{'odd lines':>11}{'even lines':>12}{'CPU, ours = 1':>15}")
+        for name, (whole, odd, even, cost) in compare(file):
+            print(f"{name:22}{whole:7.3f}{odd:11.3f}{even:12.3f}{cost:15.1f}")

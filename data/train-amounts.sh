@@ -1,6 +1,6 @@
 #!/bin/sh
 # Rebuilds the amount models. Run it from the repository root; DATA is the folder of labelled data.
-# LANGUAGES chooses some of them, and KEEP names a folder in which to leave the training files that are derived here.
+# LANGUAGES chooses some of them, and DERIVE names a folder in which to write the training files in place of training.
 set -eu
 
 data="${DATA:-../shared/data}"
@@ -8,9 +8,13 @@ models=plugins/akn_languages
 real="public court decisions; each text's source is named in its doc field"
 own="written for this project"
 written="model-written and model-labelled"
-scratch="${KEEP:-$(mktemp -d)}"
+scratch="${DERIVE:-$(mktemp -d)}"
 mkdir -p "$scratch"
-[ -n "${KEEP:-}" ] || trap 'rm -r "$scratch"' EXIT
+[ -n "${DERIVE:-}" ] || trap 'rm -r "$scratch"' EXIT
+
+train() {
+    [ -n "${DERIVE:-}" ] || akn-annotator train amounts "$@"
+}
 
 for language in ${LANGUAGES:-en it de fr es pt}; do
     judgments="$data/awards/$language.train.jsonl"
@@ -32,7 +36,7 @@ for language in ${LANGUAGES:-en it de fr es pt}; do
         ;;
     *) set -- "$judgments" --set step=0.03125 --set cue_penalty=1.5 ;;
     esac
-    akn-annotator train amounts "$@" --labelled-by model-labelled --licence "$real" \
+    train "$@" --labelled-by model-labelled --licence "$real" \
         "$labels" --labelled-by model-labelled --licence "$real" \
         "$scratch/written-$language.jsonl" --labelled-by "$written" --licence "$own" \
         "data/amounts/general-$language.jsonl" --labelled-by "$written" --licence "$own" \
@@ -43,7 +47,7 @@ for language in ${LANGUAGES:-en it de fr es pt}; do
     [ "$language" = it ] || continue
     python data/audit_court_from_general.py "$data/amounts/it.train.jsonl" > "$scratch/audit-court-real.jsonl"
     # Written passages follow their cues more closely than real ones do, so the cues' penalty is lower.
-    akn-annotator train amounts \
+    train \
         "$data/amounts/audit-court.train.jsonl" --labelled-by "$written" --licence "$own" \
         data/amounts/audit-court-it.jsonl --labelled-by "$written" --licence "$own" \
         "$scratch/audit-court-real.jsonl" --labelled-by "model-labelled in the general classes, then mapped by a table" \

@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(abspath $(VENV))/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: demo install test lint models
+.PHONY: demo install test lint models accuracy
 
 demo: install
 	$(BIN)/akn-annotator convert examples/published -o out/converted
@@ -27,6 +27,10 @@ lint: $(VENV)/.installed-dev
 models: install
 	$(BIN)/python -m akn_taxonomies
 	for models in roles amounts outcomes awards findings; do sh data/train-$$models.sh || exit 1; done
+
+# Measures on ../shared, and rewrites the figures in docs/accuracy.md and the README. ARGS=--help lists the options.
+accuracy: $(VENV)/.installed-dev
+	$(BIN)/python -m benchmarks.accuracy $(ARGS)
 
 $(VENV)/.installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -24,25 +24,19 @@ def may_move_in_header(child: Element) -> bool:
     return local_name(child.tag) in _STYLING or child.get(BY) is not None
 
 
-def keep_blanks(marks: Iterable[Element], dialect: Dialect, spacer: Callable[[Element], Element]) -> None:
-    """Protect the blank text in and beside these marks. `spacer` makes an element to hold one beside a mark."""
-    keeping, parents = set(map(dialect.tag, _KEEPING_BLANKS)), dict[Element | None, None]()
-    for mark in marks:
-        parents[mark.getparent()] = None
-        if len(mark):
-            parents[mark] = None
-    for parent in parents:
-        if parent is None or parent.tag in keeping:
-            continue
+def keep_blanks(parents: Iterable[Element], dialect: Dialect, spacer: Callable[[Element], Element]) -> None:
+    """Protect these elements' blank text, in our marks or beside them. `spacer` makes an element to hold the latter."""
+    keeping = set(map(dialect.tag, _KEEPING_BLANKS))
+    for parent in dict.fromkeys([each for each in parents if each.tag not in keeping]):
         if parent.get(BY) is not None:
-            if _is_blank(parent.text) or any(_is_blank(child.tail) for child in parent):
+            if is_blank(parent.text) or any(is_blank(child.tail) for child in parent):
                 parent.set(XML_SPACE, "preserve")
             continue
         children = parent[:]
         for before, after in zip([None, *children], [*children, None], strict=True):
             text = parent.text if before is None else before.tail
             ours = (each for each in (before, after) if each is not None and each.get(BY) is not None)
-            if _is_blank(text) and (mark_beside := next(ours, None)) is not None:
+            if is_blank(text) and (mark_beside := next(ours, None)) is not None:
                 new = spacer(mark_beside)
                 new.text = text
                 if before is None:
@@ -56,9 +50,9 @@ def keep_blanks(marks: Iterable[Element], dialect: Dialect, spacer: Callable[[El
 def keep_if_blank(fragments: Iterable[Element]) -> None:
     """Set `xml:space` on blank fragments, which occur where a mark runs between two of the publisher's elements."""
     for fragment in fragments:
-        if _is_blank(fragment.text):
+        if is_blank(fragment.text):
             fragment.set(XML_SPACE, "preserve")
 
 
-def _is_blank(text: str | None) -> bool:
+def is_blank(text: str | None) -> bool:
     return bool(text) and not (text or "").strip(" \t\r\n")

@@ -12,6 +12,7 @@ from ..marks.judgment import REVIEW, Judgment, Label, Mark, reviewer_of
 from ..marks.kinds import AMOUNT, SENTENCE, VALUE_ATTRIBUTES, as_text
 from ..marks.overlaps import depths
 from ..taxonomy.tree import Concept
+from ..text.document import Place
 from ..text.spans import Spans, run_starts
 from .dialects import BY, OURS
 from .elements import Attributes, Elements
@@ -21,7 +22,7 @@ from .references import FORMAT, References, probability, stamp_attributes
 from .rendering import SPACE, is_in_header, keep_blanks, keep_if_blank, may_move_in_header
 from .view import View
 from .walk import remap
-from .wrap import MayMove, cut_at, wrap
+from .wrap import MayMove, Wrapper, cut_at
 
 REJECTED = "rejected"
 ROLE_PREFIX = "role-"
@@ -48,17 +49,18 @@ class Writer:
         # When lxml moves an element, it may swap one prefix of a namespace for another.
         declarations = {(prefix, uri) for prefix, uri in parsed.declarations if uri != OURS}
         self._enclose = len({uri for _, uri in declarations}) == len(declarations)
-        self._first: list[Element] = []
+        self._changed: list[Element] = []
+        """The current judgment's elements whose blank text may need protection."""
         self._later: list[Element] = []
-        """The first and the later fragments of the current judgment's marks."""
+        """The second and later fragments of its marks."""
 
     def write(self, view: View, judgment: Judgment) -> None:
         references = References(self._parsed, view.element, self._identifiers, self._elements)
         nested = self._write_marks(view, judgment, references)
         self._write_sentences(view, judgment, references)
-        keep_blanks([*self._first, *self._later], self._parsed.dialect, self._spacer)
+        keep_blanks(self._changed, self._parsed.dialect, self._spacer)
         keep_if_blank(self._later)
-        self._first, self._later = [], []
+        self._changed, self._later = [], []
         language = judgment.document.language
         # A file is in the earliest format that can hold it, so that as many readers as possible open it.
         is_plain = not (nested or judgment.labels or any(mark.element == "ref" for mark in judgment.marks))
@@ -123,15 +125,8 @@ class Writer:
         owners = flat.starts.searchsorted(raw.starts, "right") - 1
         stems = [f"{anchors[owner]}__{name}_" for owner, name in zip(owners.tolist(), layer.names, strict=True)]
         identifiers = self._identifiers.numbered(stems)
-        elements = self._elements.make(layer.names, identifiers, layer.serialised)
-        self._first += elements
-        current = -1
 
-        def fragment(mark: int) -> Element:
-            nonlocal current
-            if mark != current:
-                current = mark
-                return elements[mark]
+        def later(mark: int) -> Element:
             serialised = layer.serialise_later(mark) + self._elements.serialise(
                 {"ann:continues": f"#{identifiers[mark]}"}
             )
@@ -139,6 +134,7 @@ class Writer:
             self._later += self._elements.make([layer.names[mark]], identifier, [serialised])
             return self._later[-1]
 
+        wrapper = Wrapper(flat.raw, self._elements.make(layer.names, identifiers, layer.serialised), later)
         pieces = list(zip(raw.starts.tolist(), raw.ends.tolist(), count()))
         barriers = np.array(flat.barriers, np.int64)
         to_cut = set(owners[barriers.searchsorted(raw.starts) < barriers.searchsorted(raw.ends)].tolist())
@@ -146,14 +142,15 @@ class Writer:
         changed: list[int] = owners[firsts].tolist()
         for index, (low, high) in zip(changed, pairwise([*firsts.tolist(), len(pieces)]), strict=True):
             own = cut_at(flat.barriers, pieces[low:high]) if index in to_cut else pieces[low:high]
-            wrap(flat.blocks[index], flat.raw, own, fragment, self._may_move(view, index))
+            block = flat.blocks[index]
+            wrapper.wrap(block, own, self._may_move(block[0], flat.places[index]) if block[3] else None)
+        self._changed += wrapper.changed
         return changed
 
-    def _may_move(self, view: View, index: int) -> MayMove | None:
+    def _may_move(self, block: Element, place: Place) -> MayMove | None:
         if not self._enclose:
             return lambda child: False
-        block, _, _, children = view.flat.blocks[index]
-        may_be_header = children and view.flat.places[index].part in ("header", "attachments")
+        may_be_header = place.part in ("header", "attachments")
         return may_move_in_header if may_be_header and is_in_header(block, self._parsed.dialect) else None
 
     def _spacer(self, mark: Element) -> Element:

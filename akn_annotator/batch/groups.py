@@ -11,8 +11,8 @@ from .file_work import Done, FileWork, Group, Results
 if TYPE_CHECKING:
     from .cluster import Cluster
 
-MOST_FILES = 32
-_MOST_BYTES = 2_000_000
+MOST_FILES = 64
+_MOST_BYTES = 4_000_000
 
 
 class Groups:

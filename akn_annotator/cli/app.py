@@ -1,5 +1,6 @@
 """Gathers the commands, and turns errors into one line and an exit status."""
 
+import gc
 import sys
 from contextlib import suppress
 from itertools import pairwise
@@ -14,6 +15,7 @@ from ..engine.setting import Setting
 from ..engine.settings import Settings
 from ..engine.threads import start_with_one_thread
 from ..errors import AnnotatorError, PluginError, UsageError
+from ..files.machine import RARE_COLLECTIONS
 from ..version import __version__
 from . import annotating, corpus, extending, inspecting, learning, publishing, reviewing
 from .output import printable
@@ -95,6 +97,7 @@ def _group_commands(app: typer.Typer) -> None:
 
 def main() -> None:
     start_with_one_thread()
+    gc.set_threshold(RARE_COLLECTIONS)
     try:
         make_app()(prog_name="akn-annotator")
     except AnnotatorError as error:
@@ -103,3 +106,5 @@ def main() -> None:
     except OSError as error:
         print(f"error: {f'{error.filename}: ' if error.filename else ''}{error.strerror or error}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()  # This spares the collections that Python makes as it exits.

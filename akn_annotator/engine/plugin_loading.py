@@ -13,7 +13,7 @@ from pathlib import Path
 import pluggy
 
 from ..errors import UsageError, advice
-from ..version import __version__
+from ..version import __version__, files_of_package
 from . import hookspecs
 from .settings import Settings
 
@@ -47,7 +47,7 @@ class Plugin:
             file = _file_of(top) or file
         if file is None or file.name != "__init__.py":
             return [file] if file else []
-        return sorted(path for path in file.parent.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+        return files_of_package(file.parent)
 
 
 def load_plugins(settings: Settings, extra: Mapping[str, object]) -> list[Plugin]:

@@ -8,6 +8,8 @@ from contextlib import suppress
 from math import ceil, inf
 from pathlib import Path, PurePosixPath
 
+RARE_COLLECTIONS = 100_000
+"""The garbage collector's threshold. Imports and judgments make many objects, but hardly any cycles."""
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _PROC, _CGROUPS = Path("/proc"), Path("/sys/fs/cgroup")
 _LIMIT_FILES = {"": "memory.max", "memory": "memory.limit_in_bytes"}

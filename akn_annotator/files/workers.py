@@ -19,7 +19,7 @@ from time import monotonic, sleep
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..errors import AnnotatorError, InputError, UsageError
-from .machine import usable_cores, usable_memory
+from .machine import RARE_COLLECTIONS, usable_cores, usable_memory
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -35,8 +35,6 @@ _STINT = 0.1
 _WORKER_BYTES, _BYTES_A_BYTE = 150_000_000, 50
 """The memory that is set aside for a worker, and for each byte of XML that it is given at once."""
 _MEMORY_SHARE = 0.8
-_RARE_COLLECTIONS = 100_000
-"""The workers' garbage collection threshold. A judgment makes many short-lived objects, but hardly any cycles."""
 _LONGEST_WAIT = 3600.0
 _NOT_READY = float("inf")
 _STARTING = Lock()
@@ -274,7 +272,7 @@ def _serve(connection: Connection, function: Callable[[Any], Any], prepare: Call
     with suppress(EOFError, ConnectionError):
         connection.send_bytes(pickle.dumps((prepare and _attempt(lambda _: prepare(), None), 0)))
         gc.freeze()
-        gc.set_threshold(_RARE_COLLECTIONS)
+        gc.set_threshold(RARE_COLLECTIONS)
         while True:
             item, began = connection.recv(), monotonic()
             connection.send_bytes(pickle.dumps((_attempt(function, item), monotonic() - began)))

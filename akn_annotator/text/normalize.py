@@ -56,6 +56,8 @@ class PlainText:
         return Spans(starts, ends)
 
     def to_raw(self, plain: Spans) -> Spans:
+        if not len(self.dropped):
+            return plain
         places = self.dropped - np.arange(len(self.dropped))
         starts = plain.starts + places.searchsorted(plain.starts, "right")
         ends = plain.ends + places.searchsorted(plain.ends)
@@ -68,7 +70,7 @@ def normalize(raw: str) -> PlainText:
     """Turn raw text, whose blocks each end with RAW_BLOCK_END, into plain text. Empty blocks are left out."""
     codes = code_points(raw)
     # Printable ASCII and a lone space, which is nearly all of a judgment, need no work.
-    unusual = np.flatnonzero(codes - np.uint32(0x20) > 0x5E)
+    unusual = (codes - np.uint32(0x20) > 0x5E).nonzero()[0]
     strengths = _strengths().take(codes[unusual], mode="clip")
     blanks = unusual[(strengths != 0) & (strengths != _ACCENT)]
     spaces = codes == ord(" ")
@@ -78,7 +80,7 @@ def normalize(raw: str) -> PlainText:
     beside[blanks] = beside[blanks + 2] = beside[1] = True
     spaces &= beside[1:-1]
     spaces[blanks] = True
-    places = np.flatnonzero(spaces)
+    places = spaces.nonzero()[0]
 
     firsts = run_starts(places, step=1)
     strongest = np.maximum.reduceat(_strengths()[codes[places]], firsts)
@@ -92,7 +94,7 @@ def normalize(raw: str) -> PlainText:
         dropped = np.union1d(dropped, absorbed)
 
     ends = runs[stays & (strongest == _BLOCK_END)]
-    ends -= np.searchsorted(dropped, ends)
+    ends -= dropped.searchsorted(ends)
     starts = np.concatenate([[0], ends + 1])[:-1]
     text = str(_without(codes, dropped).data, "utf-32-le", "surrogatepass")
     return PlainText(text, Spans(starts, ends), dropped, absorbed)
@@ -100,9 +102,11 @@ def normalize(raw: str) -> PlainText:
 
 def _without(values: NDArray[Any], indexes: Ints) -> NDArray[Any]:
     """Delete the values at these indexes, like `np.delete` but without its overhead."""
+    if not len(indexes):
+        return values
     kept = np.ones(len(values), np.bool_)
     kept[indexes] = False
-    return values[kept] if len(indexes) else values
+    return values[kept]
 
 
 def _compose(raw: str, codes: NDArray[np.uint32], accents: Ints) -> Ints:

@@ -43,6 +43,7 @@ class Spans:
 
 def run_starts(values: Ints, step: int) -> Ints:
     """The index of the first value of each run in which every value is `step` more than the one before."""
-    is_first = np.ones(len(values), np.bool_)
-    is_first[1:] = values[1:] - values[:-1] != step
+    is_first = np.empty(len(values), np.bool_)
+    is_first[:1] = True
+    np.not_equal(values[1:] - values[:-1], step, out=is_first[1:])
     return is_first.nonzero()[0]

@@ -28,7 +28,7 @@ _TUNING_RUNS = 3
 
 def pooled(first: Floats, parents: Ints) -> Floats:
     """Pool scores into the labels that the second stage knows. A label added by an update counts as its parent."""
-    known = parents.max() + 1
+    known = max(parents.tolist()) + 1
     scores = first[:, :known].copy()
     for added in range(known, len(parents)):
         scores[:, parents[added]] = np.logaddexp(scores[:, parents[added]], first[:, added])

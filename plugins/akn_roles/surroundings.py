@@ -129,7 +129,7 @@ def _quotations(tokens: Tokens, spans: Spans) -> tuple[Flags, Flags, Flags, Ints
     Only the nearest marks count, so that a mark that the typist forgot does not spoil the rest of the judgment.
     """
     codes, kinds = tokens.codes, tokens.character_kinds
-    symbols = tokens.starts[np.flatnonzero(tokens.kinds == SYMBOL)]
+    symbols = tokens.starts.take((tokens.kinds == SYMBOL).nonzero()[0])
     marks = _PUNCTUATION.take(codes.take(symbols), mode="clip")
     at = symbols[(marks == _DOUBLE_QUOTE) | (marks == _SINGLE_QUOTE)]
     code, previous = codes.take(at), codes.take(at - 1)

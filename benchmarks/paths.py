@@ -1,15 +1,19 @@
 """The CPU time of every command and public call, as a ratio to lxml doing the least that the job needs.
 
-    python benchmarks/paths.py FOLDER... [--megabytes 50 500] [--only index report] [--publish KIND URL]
+    python benchmarks/paths.py FOLDER... [--native FOLDER] [--megabytes 50 500] [--only index] [--publish KIND URL]
 
 The corpora are copies of the judgments in the folders. Those in a draft of 3.0 are given its final namespace, so
 that they are validated too. Commands run whole, from a cold start, with one worker. Each is one call of the Python
 API, so the calls that are timed apart are those for single files.
+
+`convert` is timed on copies of the files under `--native`. Its floor takes the bare text out of each file with the
+format's own library, and then parses, validates and writes the XML that `convert` made of it.
 """
 
 import argparse
 import re
 import resource
+import shlex
 import shutil
 import subprocess
 import sys
@@ -37,6 +41,25 @@ FLOORS = {
     "parse, validate": (SCHEMA, "marked", "schema.validate(etree.parse(path))"),
     "whole job": (SCHEMA, "plain", f"tree = etree.parse(path); schema.validate(tree); schema.validate(tree); {WRITE}"),
 }
+# For each format that `convert` reads: what is imported, and how the bare text of `source` is taken.
+BARE_TEXT = {
+    "docx": ("from zipfile import ZipFile", "text_of(etree.parse(ZipFile(source).open('word/document.xml')))"),
+    "pdf": (
+        "from pypdfium2 import PdfDocument",
+        "[page.get_textpage().get_text_range() for page in PdfDocument(source)]",
+    ),
+    "html": ("", "text_of(etree.parse(source, etree.HTMLParser()))"),
+    "txt": ("", "source.read_text(errors='replace').split()"),
+}
+FLOORS |= {
+    f"{suffix} text, parse, validate, write": (
+        f"{SCHEMA}; text_of = etree.XPath('string()'); {imports}",
+        f"from-{suffix}",
+        f"source = Path('{suffix}', path.stem + '.{suffix}'); {job}; tree = etree.parse(path); schema.validate(tree);"
+        f" {WRITE}",
+    )
+    for suffix, (imports, job) in BARE_TEXT.items()
+}
 CALLS = {
     "annotate()": ("whole job", (API, "plain", "Path('out', path.name).write_bytes(akn.annotate(path).xml)")),
     "read()": ("parse", (API, "marked", "akn.read(path)")),
@@ -53,6 +76,9 @@ COMMANDS = {
     "index": ("parse", "index marked -o corpus.duckdb --jobs 1"),
     "query": ("parse", "query corpus.duckdb --amount Amount>200GBP --format jsonl"),
     "query --by": ("parse", "query corpus.duckdb --by class"),
+    "query --cites": ("parse", "query corpus.duckdb --cites 'Human Rights Act 1998' --format jsonl"),
+    "awards": ("parse", "awards corpus.duckdb --format csv"),
+    "authorities": ("parse", "authorities corpus.duckdb --format csv"),
     "similar": ("parse", "similar marked/0.xml corpus.duckdb"),
     **{
         f"export {form}": ("parse", f"export marked --format {form} -o out --jobs 1")
@@ -103,26 +129,45 @@ def warm(setup, folder, job):
     return min(timeit.repeat(job, f"{setup}; path = Path({folder!r}, '0.xml')", number=5, repeat=10))
 
 
-def measure(judgments, size, commands, only):
-    """Each path's floor and ratio, on at least `size` bytes."""
-    Path("plain").mkdir()
+def copy(files, size, folder, suffix):
+    """Fill a new folder with at least `size` bytes of these files, or for a size of 0 with one of a usual length."""
+    Path(folder).mkdir()
     written = 0
-    for number, data in enumerate(cycle(judgments)):
-        written += Path(f"plain/{number}.xml").write_bytes(data)
+    for number, data in enumerate(cycle(files) if size else [min(files, key=lambda data: abs(len(data) - SMALL))]):
+        written += Path(folder, f"{number}.{suffix}").write_bytes(data)
         if written >= size:
             break
-    ratios, one_file = {}, len(judgments) == 1
+
+
+def ratio(floor, words):
+    return floor, seconds("-m", "akn_annotator", *shlex.split(words)) / cold(*FLOORS[floor])
+
+
+def measure_converting(natives, size, only):
+    ratios = {}
+    for suffix, files in natives.items():
+        if files and ((name := f"convert {suffix}") in only or not only):
+            copy(files, size, suffix, suffix)
+            ratios[name] = ratio(
+                f"{suffix} text, parse, validate, write", f"convert {suffix} -o from-{suffix} --jobs 1"
+            )
+    return ratios
+
+
+def measure(judgments, size, commands, only):
+    """Each path's floor and ratio, on at least `size` bytes."""
+    copy(judgments, size, "plain", "xml")
+    ratios = {}
     for name, (floor, words) in commands.items():
         if name == "diff":  # equal files would not be compared
             Path("edited").mkdir()
             for path in Path("marked").glob("*.xml"):
                 Path("edited", path.name).write_bytes(path.read_bytes().replace(b"role-Law", b"role-Law-2"))
         if name in only or name == "annotate" or not only:
-            cost = seconds("-m", "akn_annotator", *words.split())
-            ratios[name] = floor, cost / cold(*FLOORS[floor])
+            ratios[name] = ratio(floor, words)
     for name, (floor, job) in CALLS.items():
         if name in only or not only:
-            run = warm if one_file else cold
+            run = cold if size else warm
             ratios[name] = floor, run(*job) / run(*FLOORS[floor])
     return ratios
 
@@ -130,6 +175,7 @@ def measure(judgments, size, commands, only):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--native", type=Path, help="a folder with Word, PDF, HTML and text files to convert")
     parser.add_argument("--megabytes", nargs="*", type=int, default=[50, 500])
     parser.add_argument("--only", nargs="+", default=[], help="names in the table; `annotate` always runs")
     parser.add_argument("--publish", nargs=2, action="append", default=[], metavar=("KIND", "URL"))
@@ -139,12 +185,15 @@ def main():
         for kind, url in args.publish
     }
     judgments = list(valid_judgments(args.folders))
-    small = min(judgments, key=lambda data: abs(len(data) - SMALL))
-    runs = [([small], 0, commands | ONE_FILE_COMMANDS), *((judgments, n * 10**6, commands) for n in args.megabytes)]
+    natives = {
+        suffix: [path.read_bytes() for path in sorted(args.native.rglob(f"*.{suffix}"))]
+        for suffix in (BARE_TEXT if args.native else ())
+    }
     columns = []
-    for run in runs:
+    for size in (0, *(megabytes * 10**6 for megabytes in args.megabytes)):
         with tempfile.TemporaryDirectory() as folder, chdir(folder):
-            columns.append(measure(*run, args.only))
+            ratios = measure(judgments, size, commands if size else commands | ONE_FILE_COMMANDS, args.only)
+            columns.append(ratios | measure_converting(natives, size, args.only))
 
     print("| Path | Floor | One file | " + " | ".join(f"{size} MB" for size in args.megabytes) + " |")
     print("|---" * (len(columns) + 2) + "|")

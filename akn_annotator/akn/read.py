@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import compress
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -18,13 +19,18 @@ from ..taxonomy.tree import Concept
 from ..text.spans import Spans
 from .dialects import BY, OURS, local_name
 from .parse import Parsed, parse
+from .references import probability
 from .strip import stamps
 from .view import View, view
 from .walk import Node
 from .write import REJECTED
 
 _OUR = f"{{{OURS}}}"
-_CONTINUES = f"{_OUR}continues"
+_OUR_LENGTH = len(_OUR)
+_CONTINUES, _CONFIDENCE = f"{_OUR}continues", f"{_OUR}confidence"
+_PROBABILITIES = {probability(hundredths / 100): hundredths / 100 for hundredths in range(101)}
+_ANY = "\0"
+"""Stands for any confidence. No attribute can have this value."""
 
 
 class _Tag(NamedTuple):
@@ -100,19 +106,9 @@ class _MarkupReader:
 
     def inlines(self) -> tuple[Sentences, dict[tuple[int, int], str], dict[str, list[int]]]:
         """The sentences, the rejected spans, and the indexes of the sentences that support each finding."""
-        # Thousands of sentences differ only in their first attribute, the identifier, so cache by the others.
-        known: dict[tuple[str, ...], _Tag | None] = {}
-        nodes, tags = [], []
-        for node in self.seen.flat.generic:
-            key = tuple(node[0].values()[1:])
-            if not (tag := known.get(key)):
-                tag = self.tag(node[0])
-                known[key] = tag if node[0].keys()[:1] == [self.dialect.identifier] else None
-            if tag:
-                nodes.append(node)
-                tags.append(tag)
+        nodes, tags, confidences = self.tags()
         firsts, spans = self.join(nodes, [tag.continues for tag in tags])
-        tags = [tags[index] for index in firsts]
+        tags, confidences = [tags[index] for index in firsts], [confidences[index] for index in firsts]
         is_sentence = np.array([tag.name == SENTENCE for tag in tags], np.bool_)
         rejected = {
             spans[at]: tags[at].kind for at in np.flatnonzero(~is_sentence).tolist() if tags[at].name == REJECTED
@@ -129,22 +125,41 @@ class _MarkupReader:
             self.seen.document.text,
             Spans(starts, spans.ends[is_sentence]),
             [tag.concept for tag in tags],
-            [tag.confidence for tag in tags],
+            list(compress(confidences, is_sentence.tolist())),
             [tag.by for tag in tags],
             labels,
         )
         return sentences, rejected, evidence
 
+    def tags(self) -> tuple[list[Node], list[_Tag], list[float | None]]:
+        """Our `inline` elements, with what each says, and its confidence."""
+        # Thousands of sentences differ only in the identifier, which we write first, and the confidence, which is last.
+        known: dict[tuple[str, ...], _Tag] = {}
+        nodes, tags, confidences = [], [], []
+        for node in self.seen.flat.generic:
+            values = node[0].values()
+            if (confidence := _PROBABILITIES.get(values[-1]) if values else None) is not None:
+                values[-1] = _ANY
+            if not (tag := known.get(key := tuple(values[1:]))):
+                if not (tag := self.tag(node[0])):
+                    continue
+                names = node[0].keys()
+                if names[0] == self.dialect.identifier and (confidence is None or names[-1] == _CONFIDENCE):
+                    known[key] = tag
+                confidence = None
+            nodes.append(node)
+            tags.append(tag)
+            confidences.append(tag.confidence if confidence is None else confidence)
+        return nodes, tags, confidences
+
     def tag(self, element: Element) -> _Tag | None:
         self.at = element
-        if not (by := element.get(BY)):
+        if not (by := (facts := _our_attributes(element)).get("by")):
             return None
-        by = _stamp(by, element.get(f"{_OUR}reviewer"))
-        link, evidence = element.get("refersTo"), element.get(f"{_OUR}evidence", "").split()
-        concept, confidence = self.concepts[link] if link else None, _number(element.get(f"{_OUR}confidence"))
-        continues, kind = bool(element.get(_CONTINUES)), element.get(f"{_OUR}kind", AMOUNT)
-        labels = self.take_labels(_our_attributes(element)) if "-by" in "".join(element.keys()) else {}
-        return _Tag(element.get("name"), concept, confidence, by, evidence, continues, kind, labels)
+        link, evidence = element.get("refersTo"), facts.get("evidence", "").split()
+        concept, confidence = self.concepts[link] if link else None, _number(facts.get("confidence"))
+        by, continues, kind = _stamp(by, facts.get("reviewer")), bool(facts.get("continues")), facts.get("kind", AMOUNT)
+        return _Tag(element.get("name"), concept, confidence, by, evidence, continues, kind, self.take_labels(facts))
 
     def take_labels(self, facts: dict[str, str]) -> dict[str, Label]:
         """Remove the attributes that hold the labels of tasks from `facts`, and return those labels."""
@@ -215,7 +230,7 @@ class _MarkupReader:
 
 
 def _our_attributes(element: Element) -> dict[str, str]:
-    return {name.removeprefix(_OUR): value for name, value in element.items() if name.startswith(_OUR)}
+    return {name[_OUR_LENGTH:]: value for name, value in element.items() if _OUR in name}
 
 
 def _stamp(by: str, reviewer: str | None) -> str:
@@ -223,17 +238,16 @@ def _stamp(by: str, reviewer: str | None) -> str:
 
 
 def _concept(entry: Element) -> Concept:
-    facts = _our_attributes(entry)
-    *ancestors, name = map(unquote, facts.get("path", "").split("/"))
-    labels: Mapping[str, str] = {"en": entry.get("showAs", name)}
-    return Concept(
-        entry.get("href", ""),
-        name,
-        facts.get("taxonomy", ""),
-        facts.get("kind", ""),
-        tuple(ancestors),
-        labels,
-    )
+    return _described(tuple(entry.items()))
+
+
+@lru_cache(1024)
+def _described(attributes: tuple[tuple[str, str], ...]) -> Concept:
+    """Every judgment describes the same few classes."""
+    get = dict(attributes).get
+    *ancestors, name = map(unquote, get(f"{_OUR}path", "").split("/"))
+    taxonomy, kind = get(f"{_OUR}taxonomy", ""), get(f"{_OUR}kind", "")
+    return Concept(get("href", ""), name, taxonomy, kind, tuple(ancestors), {"en": get("showAs", name)})
 
 
 def _number(text: str | None) -> float | None:

@@ -1,3 +1,5 @@
+from .columns import Table as Table
+from .columns import records as records
 from .exporting.export import export as export
 from .exporting.formats import Destination as Destination
 from .exporting.formats import ExportFormat as ExportFormat
@@ -32,7 +34,5 @@ from .sinks import Sink as Sink
 from .sinks import synchronise as synchronise
 from .sums import Sum as Sum
 from .sums import distinct_sums as distinct_sums
-from .tables import Table as Table
-from .tables import records as records
 from .turtle import VOCABULARY as VOCABULARY
 from .turtle import judgment_iri as judgment_iri

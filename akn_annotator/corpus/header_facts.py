@@ -14,6 +14,9 @@ from ..text.language_codes import UNKNOWN
 from ..text.languages import Language, common_words, settle_language
 from ..text.normalize import LINE_BREAK
 
+_KINDS = {"title": "title", "court": "court", "date": "date", "parties": "party"}
+"""The kind of fact that fills each field of the metadata."""
+
 
 @dataclass(frozen=True)
 class HeaderFacts:
@@ -30,9 +33,9 @@ class HeaderFacts:
         if own.is_converted or not (reader := self._reader_for(document)):
             return judgment
         given = vars(own) | {"title": "" if reader.is_generic_title(own.title) else own.title}
-        if all(given[name] for name in ("title", "court", "date", "parties")):
+        if not (lacking := [kind for name, kind in _KINDS.items() if not given[name]]):
             return judgment
-        header = reader.read(_Lines(document))
+        header = reader.read(_Lines(document), wanted=lacking)
         found: dict[str, Any] = {
             "title": header.first("title"),
             "court": header.first("court"),
@@ -71,6 +74,7 @@ class _Lines(Sequence[Line]):
 
     def __init__(self, document: Document) -> None:
         self._document = document
+        self._starts, self._ends = document.block_spans.starts.tolist(), document.block_spans.ends.tolist()
 
     def __len__(self) -> int:
         return len(self._document.places)
@@ -85,5 +89,5 @@ class _Lines(Sequence[Line]):
         document = self._document
         if document.places[index].inside == "note":
             return Line("")
-        start, end = document.block_spans[index]
-        return Line(document.text[start:end].replace(LINE_BREAK, "\n"), document.numbers[index])
+        text = document.text[self._starts[index] : self._ends[index]]
+        return Line(text.replace(LINE_BREAK, "\n"), document.numbers[index])

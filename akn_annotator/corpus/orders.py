@@ -1,25 +1,23 @@
 """What a judgment ordered, as the cells of its own row and of the table `awards`."""
 
-from collections.abc import Callable
 from typing import Any
 
 from ..marks.awards import AWARD, Award, Order
 from ..marks.judgment import REVIEW, Judgment
 from .money import EURO, comparable
+from .passages import Passages
 from .schema import fitting
 
-Quote = Callable[[int, int], str]
-"""Gives a range of a judgment's text, as it is to be quoted."""
 _LONGEST_EVIDENCE = 5000
 """The most characters of evidence that a row keeps, which is well within a spreadsheet's cell."""
 
 
-def verdict(judgment: Judgment, order: Order, quote: Quote) -> dict[str, Any]:
+def verdict(judgment: Judgment, order: Order, passages: Passages) -> dict[str, Any]:
     """Return the outcome, and how sure the total is. `doubtful` is None where the awards were never looked for."""
     cells = {"total_confidence": order.confidence, **doubt_of(judgment, order)}
     if not (outcome := order.outcome):
         return cells
-    evidence = " ".join(quote(*judgment.sentences.spans[index]) for index in outcome.evidence)
+    evidence = " ".join(passages.quoted(judgment.sentences.spans[index] for index in outcome.evidence))
     return cells | {
         "outcome": outcome.concept.name,
         "outcome_confidence": outcome.confidence,

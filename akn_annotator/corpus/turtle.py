@@ -1,17 +1,21 @@
 """A judgment as RDF, in Turtle. It is written directly: a graph library would hold it all in memory, and is slow."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
+from functools import cache, lru_cache
+from itertools import count, repeat
 from json.encoder import encode_basestring as _string  # JSON's escapes are all Turtle's too.
 from typing import Any
 from urllib.parse import quote
 
 from ..taxonomy.tree import Concept
+from .column_writer import ColumnWriter, joined_rows
+from .columns import Table, has_rows
 from .json_lines import class_names
 from .schema import FORMAT
-from .tables import Concepts, Table
+from .tables import Concepts
 
 VOCABULARY = "urn:akn-annotator:vocabulary#"
 PREFIXES = (
@@ -27,26 +31,29 @@ _LITERALS: dict[type, Callable[[Any], str]] = {
     Decimal: lambda value: f'"{value:f}"^^xsd:decimal',
     date: lambda value: f'"{value}"^^xsd:date',
 }
+_NUMBERS = ColumnWriter(str)
 
 
 def judgment_iri(key: str) -> str:
     return f"urn:akn-annotator:judgment:{quote(key)}"
 
 
-def as_turtle(tables: Mapping[str, Table], concepts: Sequence[Concept], more: Mapping[str, str] | None = None) -> str:
+def as_turtle(tables: Mapping[str, Table], concepts: Sequence[Concept], more: Mapping[str, str] | None = None) -> bytes:
     """Write a judgment as Turtle, without `PREFIXES`. Each column is a property, and `more` adds others."""
-    iri = judgment_iri(tables["judgments"]["key"][0])
+    iri, ending = judgment_iri(tables["judgments"]["key"][0]), repeat(b" .\n")
     own = {**tables["judgments"], "format": [FORMAT], **{name: [value] for name, value in (more or {}).items()}}
-    lines = [f"<{iri}> a :Judgment{''.join(next(zip(*_properties(own), strict=True)))} .\n"]
+    pieces = [joined_rows([[f"<{iri}> a :Judgment".encode()], *_properties("judgments", own), ending])]
     classes = {(concept.taxonomy, concept.name): concept for concept in concepts}
-    for name, table in list(tables.items())[1:]:
+    for name, table in filter(lambda entry: has_rows(entry[1]), list(tables.items())[1:]):
         link = re.sub("ie$", "y", name.removesuffix("s"))
-        columns = _properties(table)
+        opening, kind = f"<{iri}#{link}-".encode(), f"> a :{link.capitalize()} ; :judgment <{iri}>".encode()
+        columns = [repeat(opening), _NUMBERS(count(1)), repeat(kind), *_properties(name, table)]
         if "class" in table:
-            columns.append([_class_links(classes[key]) for key in zip(table["taxonomy"], table["class"], strict=True)])
-        opening, kind = f"<{iri}#{link}-", f"> a :{link.capitalize()} ; :judgment <{iri}>"
-        lines += [f"{opening}{at}{kind}{''.join(row)} .\n" for at, row in enumerate(zip(*columns, strict=True), 1)]
-    return "".join(lines)
+            keys = list(zip(table["taxonomy"], table["class"], strict=True))
+            links = {key: _class_links(classes[key].iri, key[0], classes[key].path) for key in set(keys)}
+            columns.append(map(links.__getitem__, keys))
+        pieces.append(joined_rows([*columns, ending]))
+    return b"".join(pieces)
 
 
 def describe_classes(known: Concepts) -> str:
@@ -54,29 +61,34 @@ def describe_classes(known: Concepts) -> str:
     lines = []
     for concept in known.values():
         parent = known.get((concept.taxonomy, concept.ancestors))
-        above = f" ; skos:broader {_iri(parent)}" if parent else ""
+        above = f" ; skos:broader {_bracketed(parent.iri)}" if parent else ""
         names = f"skos:notation {_string(concept.name)} ; skos:prefLabel {_string(concept.label())}"
-        lines.append(f"{_iri(concept)} a skos:Concept ; {names}{above} .\n")
+        lines.append(f"{_bracketed(concept.iri)} a skos:Concept ; {names}{above} .\n")
     return "".join(sorted(lines))
 
 
-def _properties(table: Table) -> list[list[str]]:
-    return [_column(name, values) for name, values in table.items()]
+def _properties(name: str, table: Table) -> list[Iterable[bytes]]:
+    if "currency" in table:
+        table = {column: _spelt_alike(values) for column, values in table.items()}
+    return [_property(name, column)(values) for column, values in table.items()]
 
 
-def _column(name: str, values: Sequence[Any]) -> list[str]:
-    """Serialise a column as a property for each row. Values often repeat, so each distinct one is done once."""
-    verb = re.sub("_(.)", lambda found: found[1].upper(), name)
-    serialised = {
-        value: "" if value is None else f" ; :{verb} {_LITERALS[type(value)](value)}" for value in dict.fromkeys(values)
-    }
-    return list(map(serialised.__getitem__, values))
+def _spelt_alike(values: Sequence[Any]) -> Sequence[Any]:
+    """Spell equal figures as the first of them, since 5 and 5.00 are two terms in RDF."""
+    return list(map(dict[Any, Any]().setdefault, values, values))
 
 
-def _class_links(concept: Concept) -> str:
-    names = ", ".join(map(_string, class_names(concept.taxonomy, concept.path)))
-    return f" ; :concept {_iri(concept)} ; :classes {names}"
+@cache
+def _property(table: str, column: str) -> ColumnWriter:
+    verb = re.sub("_(.)", lambda found: found[1].upper(), column)
+    return ColumnWriter(lambda value: _LITERALS[type(value)](value), f" ; :{verb} ")
 
 
-def _iri(concept: Concept) -> str:
-    return "<" + re.sub(r'[\x00-\x20<>"{}|^`\\]', lambda found: quote(found[0]), concept.iri) + ">"
+@lru_cache(1024)
+def _class_links(iri: str, taxonomy: str, path: tuple[str, ...]) -> bytes:
+    names = ", ".join(map(_string, class_names(taxonomy, path)))
+    return f" ; :concept {_bracketed(iri)} ; :classes {names}".encode()
+
+
+def _bracketed(iri: str) -> str:
+    return "<" + re.sub(r'[\x00-\x20<>"{}|^`\\]', lambda found: quote(found[0]), iri) + ">"

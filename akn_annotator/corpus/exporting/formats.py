@@ -1,22 +1,21 @@
 """The formats of `export`. Each encodes a judgment in a worker, and writes the pieces as they come."""
 
 import codecs
-import io
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
-from itertools import repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...files.spreadsheet import write_rows
 from ...files.writing import scratch_folder, starts_with, written_whole
 from ...marks.judgment import Judgment
+from ..columns import Table
 from ..indexing.spool import Spool, encode
-from ..json_lines import as_json, as_record
+from ..json_lines import as_json
 from ..schema import CLASSES, FORMAT, TABLES, Columns, Schema
-from ..tables import Concepts, Table, class_table, concepts_in
+from ..tables import Concepts, class_table, concepts_in
 from ..turtle import PREFIXES, as_turtle, describe_classes
+from .csv_rows import csv_line, csv_rows
 
 _SHARED = {"judgments": (), **dict.fromkeys(["amounts", "sums", "awards"], ("key", "file", "court", "date"))}
 """The judgment's columns that each table repeats, so that it can be used alone. Other tables repeat `key`."""
@@ -56,19 +55,8 @@ def _shared_values(name: str, tables: Mapping[str, Table]) -> dict[str, object]:
     return {column: tables["judgments"][column][0] for column in _shared_columns(name)}
 
 
-def _csv(rows: Iterable[Iterable[object]]) -> bytes:
-    text, rest = io.StringIO(), iter(rows)
-    if (first := next(rest, None)) is not None:
-        write_rows(text, first, rest)  # type: ignore[arg-type]
-    return text.getvalue().encode()
-
-
 def _encode_csv(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> dict[str, bytes]:
-    return {
-        name: _csv(zip(*map(repeat, _shared_values(name, tables).values()), *tables[name].values(), strict=False))
-        for name in names
-        if name in tables
-    }
+    return {name: csv_rows(name, tables[name], _shared_values(name, tables)) for name in names if name in tables}
 
 
 def _write_csv(pieces: Iterable[Mapping[str, bytes]], destination: Destination) -> None:
@@ -77,13 +65,13 @@ def _write_csv(pieces: Iterable[Mapping[str, bytes]], destination: Destination) 
         for name, file in files.items():
             # Excel needs the byte-order mark to read the file as UTF-8.
             file.write(
-                codecs.BOM_UTF8 + _csv([[*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)]])
+                codecs.BOM_UTF8 + csv_line([*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)])
             )
         for piece in pieces:
             for name, rows in piece.items():
                 files[name].write(rows)
         if "classes" in files:
-            files["classes"].write(_csv(zip(*class_table(destination.concepts.values()).values(), strict=True)))
+            files["classes"].write(csv_rows("classes", class_table(destination.concepts.values()), {}))
 
 
 def _encode_parquet(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> list[tuple[Any, ...]]:
@@ -105,7 +93,7 @@ def _write_parquet(pieces: Iterable[list[tuple[Any, ...]]], destination: Destina
 
 
 def _encode_jsonl(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:
-    return as_json(as_record(tables))
+    return as_json(tables)
 
 
 def _write_jsonl(pieces: Iterable[bytes], destination: Destination) -> None:
@@ -114,7 +102,7 @@ def _write_jsonl(pieces: Iterable[bytes], destination: Destination) -> None:
 
 
 def _encode_turtle(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:
-    return as_turtle(tables, concepts_in(judgment)).encode()
+    return as_turtle(tables, concepts_in(judgment))
 
 
 def _write_turtle(pieces: Iterable[bytes], destination: Destination) -> None:

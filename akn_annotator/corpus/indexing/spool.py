@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import BinaryIO
 
+from ..columns import Table, has_rows
 from ..schema import Columns, literal
-from ..tables import Table
 
 _ENCODER = json.JSONEncoder(check_circular=False, separators=(",", ":"), default=str)
 
 
 def encode(table: Table) -> bytes:
     """Encode a table as JSON, or as no bytes if it has no rows."""
-    return _ENCODER.encode(table).encode() if any(table.values()) else b""
+    return _ENCODER.encode(table).encode() if has_rows(table) else b""
 
 
 class Spool:

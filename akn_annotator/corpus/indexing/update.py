@@ -17,6 +17,7 @@ from ...files.inputs import storable
 from ...files.sweep import Changes, Paths, Sweep
 from ...marks.judgment import Judgment
 from ...taxonomy.tree import Concept
+from ..columns import has_rows
 from ..declarations import registered_concepts, schema_of
 from ..schema import CLASSES, Schema
 from ..sinks import Delivery, Sink, synchronise
@@ -99,7 +100,7 @@ class _Rows(NamedTuple):
 def _read_rows(schema: Schema, member: Member, data: bytes, judgments: Sequence[Judgment], version: str) -> _Rows:
     judgments = schema.supplemented(judgments)
     tables = (tabulate(judgment, member, position, schema) for position, judgment in enumerate(judgments))
-    encoded = [{name: encode(table) for name, table in each.items() if any(table.values())} for each in tables]
+    encoded = [{name: encode(table) for name, table in each.items() if has_rows(table)} for each in tables]
     return _Rows(encoded, [concept for each in judgments for concept in concepts_in(each)])
 
 

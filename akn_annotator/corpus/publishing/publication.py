@@ -8,7 +8,7 @@ from lxml import etree
 from ...akn.parse import parse
 from ...files.collection import Member
 from ...marks.judgment import Judgment
-from ..json_lines import as_json, as_record
+from ..json_lines import as_json
 from ..schema import Schema
 from ..tables import concepts_in, tabulate
 from ..turtle import PREFIXES, as_turtle
@@ -34,8 +34,8 @@ class Publication:
     def as_json(self) -> Iterator[tuple[str, bytes]]:
         """Each judgment's key and its line of `export --format jsonl`, with `version`."""
         for at, judgment in enumerate(self.judgments):
-            record = as_record(tabulate(judgment, self.member, at, self.schema))
-            yield self.member.key(at), as_json({**record, "version": self.version})
+            tables = tabulate(judgment, self.member, at, self.schema)
+            yield self.member.key(at), as_json(tables, {"version": self.version})
 
     def as_turtle(self) -> Iterator[tuple[str, bytes]]:
         """Each judgment's key and its part of `export --format turtle`, with `version`."""
@@ -43,7 +43,7 @@ class Publication:
             turtle = as_turtle(
                 tabulate(judgment, self.member, at, self.schema), concepts_in(judgment), {"version": self.version}
             )
-            yield self.member.key(at), (PREFIXES + turtle).encode()
+            yield self.member.key(at), PREFIXES.encode() + turtle
 
 
 def canonical_xml(data: bytes, name: str | None = None) -> bytes:

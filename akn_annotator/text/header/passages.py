@@ -20,21 +20,18 @@ _UNTIDY = re.compile(
 )
 _MAY_BE_UNTIDY = re.compile(r" (?:\w \w |\s)")
 _PLAIN_SIGNS = dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’`´", "'") | dict.fromkeys("“”„«»", '"') | {"º": "°"}
+_NOT_PLAIN = re.compile("[^\x00-_a-\x7f]")
+"""The grave accent, and whatever is not ASCII."""
 
 
-class _Folding(dict[int, str]):
-    def __missing__(self, code: int) -> str:
-        sign = chr(code)
-        self[code] = _PLAIN_SIGNS.get(sign) or unicodedata.normalize("NFD", sign)[0].lower()[0]
-        return self[code]
-
-
-_FOLDING = _Folding()
+def _folded(found: re.Match[str]) -> str:
+    return _PLAIN_SIGNS.get(sign := found[0]) or unicodedata.normalize("NFD", sign)[0].lower()[0]
 
 
 def fold(text: str) -> str:
     """The text at the same length in lower case, without accents, and with plain dashes and quotation marks."""
-    return text.lower() if text.isascii() else text.translate(_FOLDING)
+    # Substituting the few other signs is several times as fast as `translate`, which looks up every character.
+    return (text if text.isascii() else _NOT_PLAIN.sub(_folded, text)).lower()
 
 
 class Row(NamedTuple):

@@ -1,9 +1,9 @@
 """Finding the header of a judgment, and the facts in it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import product
-from typing import TypeAlias
+from typing import TypeAlias, get_args
 
 from ..facts import Fact, FactKind, Header, Line
 from ..languages import Language
@@ -23,6 +23,7 @@ _MOST_FURNITURE = 30
 _COUNTRY_WITHIN = 300
 """How far after the court's name its country may be named."""
 
+KINDS = get_args(FactKind)
 _Found: TypeAlias = tuple[Passage, Span]
 
 
@@ -41,37 +42,52 @@ class HeaderReader:
         """Whether a title, such as "Approved Judgment", names only the kind of document."""
         return bool(self._habits.pattern("generic-title").fullmatch(Row.of(Line(title), 0).folded))
 
-    def read(self, lines: Sequence[Line], furniture: Sequence[str] = ()) -> Header:
-        """`lines` are the whole judgment. `furniture` is what was dropped from its pages, which may state facts too."""
-        habits = self._habits
-        opening = find_opening(lines, habits)
-        passages = _Passages(lines, furniture, opening.rows, habits)
-        header, facts, numbers = passages.header, list[Fact](), dict[str, Fact]()
+    def read(self, lines: Sequence[Line], furniture: Sequence[str] = (), wanted: Collection[str] = KINDS) -> Header:
+        """`lines` are the whole judgment. `furniture` is what was dropped from its pages, which may state facts too.
 
+        It stops once it has looked for the `wanted` kinds of fact, and for the country. `end` may then be too early.
+        """
+        opening = find_opening(lines, self._habits)
+        passages = _Passages(lines, furniture, opening.rows, self._habits)
         citation, country = self._citation(passages)
         court, country = self._court(passages, citation[1].value if citation else "", country)
-        date = self._dates.of_judgment(passages.named, country)
+        # Each step masks what it finds, so none may be left out before one that is wanted.
+        steps: list[tuple[set[str], Callable[[], list[Fact]]]] = [
+            ({"citation", "court", "date"}, lambda: self._dated(passages, citation, court, country)),
+            ({"number"}, lambda: self._numbers(passages)),
+            ({"party", "title"}, lambda: self._named(passages.header)),
+            ({"judge"}, lambda: self._judges(passages)),
+        ]
+        while steps and steps[-1][0].isdisjoint(wanted):
+            steps.pop()
+        facts = [fact for _, step in steps for fact in step()]
+        stated = (fact.line + 1 for fact in facts if opening.rows and fact.line <= opening.rows[-1].line)
+        end = max([opening.end, *(end for end in stated if end <= opening.limit)])
+        return Header(end, _apart(facts), country)
+
+    def _dated(self, passages: "_Passages", citation: _Found | None, court: _Found | None, country: str) -> list[Fact]:
+        date, facts = self._dates.of_judgment(passages.named, country), []
         first: dict[FactKind, _Found | None] = {"citation": citation, "court": court, "date": date}
         for kind, found in first.items():
             if found:
                 facts.append(found[0].fact(kind, found[1]))
                 found[0].mask([found[1][:2]])
+        return facts
+
+    def _numbers(self, passages: "_Passages") -> list[Fact]:
+        numbers: dict[str, Fact] = {}
         for key, name in product(("decision", "case"), ("header", "stamps")):
             passage = passages.named(name)
-            earlier = passages.earlier if passage is header and key == "case" else ()
-            if key not in numbers and (number := find_number(passage, habits, key, earlier)):
+            earlier = passages.earlier if passage is passages.header and key == "case" else ()
+            if key not in numbers and (number := find_number(passage, self._habits, key, earlier)):
                 numbers[key] = passage.fact("number", number)
-        facts += numbers.values()
+        return list(numbers.values())
 
+    def _named(self, header: Passage) -> list[Fact]:
         parties = self._parties.read(header)
-        facts += (header.fact("party", party) for party in parties.all)
+        facts = [header.fact("party", party) for party in parties.all]
         header.mask(party[:2] for party in parties.all)
-        facts += self._title(header, parties)
-        facts += self._judges(passages)
-
-        stated = (fact.line + 1 for fact in facts if opening.rows and fact.line <= opening.rows[-1].line)
-        end = max([opening.end, *(end for end in stated if end <= opening.limit)])
-        return Header(end, _apart(facts), country)
+        return facts + self._title(header, parties)
 
     def _citation(self, passages: "_Passages") -> tuple[_Found | None, str]:
         header = passages.header

@@ -50,6 +50,7 @@ class Styles:
             for selectors, _, declarations in (rule.partition("{") for rule in (sheet.text or "").split("}")):
                 for found in filter(None, map(_CLASS_SELECTOR.search, selectors.split(","))):
                     self._classes[found[1]] = f"{self._classes.get(found[1], '')};{declarations}"
+        self._effects: dict[tuple[object, str | None, str | None], tuple[int, int]] = {}
         self._inherited: dict[Element | None, int] = {None: 0}
         self._runs: list[tuple[int, int, int]] = []
         self._insets: list[tuple[int, Element, int]] = []
@@ -105,13 +106,17 @@ class Styles:
         return self._inherited[element]
 
     def _applied(self, element: Element, style: int) -> int:
-        style |= self._by_tag.get(element.tag, 0)
-        names = element.get("class", "").split() if self._classes else ()
-        for declarations in (*map(self._classes.get, names), element.get("style")):
-            if declarations:
-                decided, chosen = _declared(declarations)
-                style = style & ~decided | chosen
-        return style
+        key = element.tag, element.get(b"class") if self._classes else None, element.get(b"style")
+        kept, chosen = self._effects.get(key) or self._effects.setdefault(key, self._effect(*key))
+        return style & kept | chosen
+
+    def _effect(self, tag: object, names: str | None, own: str | None) -> tuple[int, int]:
+        """Return the outer styles that an element leaves alone, and those that it turns on."""
+        kept, style = -1, self._by_tag.get(tag, 0)
+        for declarations in filter(None, (*map(self._classes.get, (names or "").split()), own)):
+            decided, chosen = _declared(declarations)
+            kept, style = kept & ~decided, style & ~decided | chosen
+        return kept, style
 
     def _visit(self, node: Node, outer: int, block: int) -> None:
         element, at, end, children = node

@@ -1,6 +1,6 @@
 """Filling in, from a judgment's header, the facts that its metadata lacks. No file is changed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -16,6 +16,7 @@ from ..text.normalize import LINE_BREAK
 
 _KINDS = {"title": "title", "court": "court", "date": "date", "parties": "party"}
 """The kind of fact that fills each field of the metadata."""
+FIELDS = (*_KINDS, "country")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,8 @@ class HeaderFacts:
     """Completes the metadata of judgments in these languages. It is small, since it is sent to workers."""
 
     languages: Mapping[str, Language]
+    fields: Collection[str] = FIELDS
+    """The fields to fill in. The header is read only as far as they need."""
 
     def complete(self, judgments: Sequence[Judgment]) -> list[Judgment]:
         return [self._completed(judgment) for judgment in judgments]
@@ -30,12 +33,14 @@ class HeaderFacts:
     def _completed(self, judgment: Judgment) -> Judgment:
         document = judgment.document
         own = document.metadata
-        if own.is_converted or not (reader := self._reader_for(document)):
+        if own.is_converted or not self.fields or not (reader := self._reader_for(document)):
             return judgment
         given = vars(own) | {"title": "" if reader.is_generic_title(own.title) else own.title}
-        if not (lacking := [kind for name, kind in _KINDS.items() if not given[name]]):
+        lacking = [name for name in self.fields if not given[name]]
+        # The country alone is not worth the reading.
+        if not lacking or all(given[name] for name in _KINDS):
             return judgment
-        header = reader.read(_Lines(document), wanted=lacking)
+        header = reader.read(_Lines(document), wanted=[_KINDS[name] for name in lacking if name in _KINDS])
         found: dict[str, Any] = {
             "title": header.first("title"),
             "court": header.first("court"),
@@ -44,7 +49,7 @@ class HeaderFacts:
             "parties": tuple(Party(fact.value, fact.side) for fact in header.all("party")),
         }
         # A title that names no case goes even if none is found, so that the file's name is shown in its place.
-        filled = {name: value for name, value in found.items() if not given[name] and value != vars(own)[name]}
+        filled = {name: found[name] for name in lacking if found[name] != vars(own)[name]}
         metadata = replace(own, **filled, from_header=frozenset(filled))
         return replace(judgment, document=replace(document, metadata=metadata))
 

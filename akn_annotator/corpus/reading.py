@@ -1,6 +1,6 @@
 """Reading every annotated file of a sweep once, for the commands that keep no store."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -10,18 +10,21 @@ from ..files.collection import Member
 from ..files.sweep import Sweep
 from ..marks.judgment import Judgment
 from ..marks.signatures import Signature, twins
-from .header_facts import HeaderFacts
+from .header_facts import FIELDS, HeaderFacts
 from .tables import remarks
 
 T = TypeVar("T")
 
 
 def read_all(
-    sweep: Sweep, resources: Resources, use: Callable[[Member, Sequence[Judgment]], T]
+    sweep: Sweep, resources: Resources, use: Callable[[Member, Sequence[Judgment]], T], fields: Collection[str] = FIELDS
 ) -> Iterator[tuple[Member, T]]:
-    """Run `use` in workers on each file's judgments. Failures, remarks and twins go to the sweep's changes."""
-    signatures = []
-    for member, (result, signature, notes) in sweep.map(partial(_read, HeaderFacts(resources.languages), use), sweep):
+    """Run `use` in workers on each file's judgments. Failures, remarks and twins go to the sweep's changes.
+
+    `fields` are those of the metadata that `use` needs, and that are read from the header where they are missing.
+    """
+    signatures, facts = [], HeaderFacts(resources.languages, fields)
+    for member, (result, signature, notes) in sweep.map(partial(_read, facts, use), sweep):
         signatures.append((str(member), signature))
         sweep.changes.note(member, notes)
         yield member, result

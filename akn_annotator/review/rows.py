@@ -10,6 +10,8 @@ from ..marks.judgment import Judgment
 from . import form
 
 Cells = dict[str, object]
+ROW_FIELDS = "title", "country"
+"""The fields of a judgment's metadata that a row may show, and that its header may supply."""
 
 
 class FormRow(NamedTuple):

@@ -41,7 +41,7 @@ from .doubts import (
     questions,
     questions_on_total,
 )
-from .rows import FormRow, excerpt, header, place_cells, width_of
+from .rows import ROW_FIELDS, FormRow, excerpt, header, place_cells, width_of
 from .shared_files import SharedFiles
 from .shares import Key, checked_share, cutoffs, key_of
 
@@ -118,9 +118,10 @@ def write_todo(
     resources = with_plugins(settings)
     highest = None
     if share is not None:
-        keys = (own for _, own in read_all(Sweep(annotated, None, jobs), resources, partial(_keys, only)))
+        keys = (own for _, own in read_all(Sweep(annotated, None, jobs), resources, partial(_keys, only), fields=()))
         limit, highest = sys.maxsize, cutoffs(keys, checked_share(share))
-    for member, result in read_all(sweep, resources, _Lister(list(resources.kinds), limit, only, highest)):
+    lister = _Lister(list(resources.kinds), limit, only, highest)
+    for member, result in read_all(sweep, resources, lister, ROW_FIELDS):
         shared.add(member.collection, form.file_cell(member.file))
         totals += result.totals
         totals = _least_sure(totals, limit, spare=1) if result.totals and share is None else totals

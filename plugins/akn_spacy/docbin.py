@@ -7,7 +7,7 @@ from functools import cache
 from itertools import zip_longest
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from akn_annotator import Ints, Judgment, written_whole
 from akn_annotator.corpus import FORMAT, Destination, Table, records
 
 if TYPE_CHECKING:  # spaCy is optional, and slow to import.
-    from spacy.tokens import Doc, DocBin
+    from spacy.tokens import Doc, DocBin, Token
 
 _ATTRIBUTES = ["ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID"]
 _CACHED_WORDS = 100_000
@@ -28,7 +28,7 @@ def _empty_bin() -> DocBin:
     return DocBin(_ATTRIBUTES, store_user_data=True)
 
 
-def write(pieces: Iterable[bytes], destination: Destination) -> None:
+def write(pieces: Iterable[DocBin], destination: Destination) -> None:
     """Write one DocBin, or numbered shards if the output is a folder, since each DocBin must fit in memory."""
     path, in_shards, written = destination.targets["corpus"], destination.is_folder, []
     earlier = set(path.parent.glob(f"{path.stem}-{'[0-9]' * 5}{path.suffix}")) if in_shards else set()
@@ -51,9 +51,9 @@ def is_own(path: Path, schema: object) -> bool:
     return bool(facts) and all(each and b"collection" in each and b"key" in each for each in facts)
 
 
-def _merged(pieces: Iterable[bytes], most: float) -> Iterator[DocBin]:
+def _merged(pieces: Iterable[DocBin], most: float) -> Iterator[DocBin]:
     docs, size = _empty_bin(), 0
-    for piece in (_empty_bin().from_bytes(each) for each in pieces):
+    for piece in pieces:
         if size >= most:
             yield docs
             docs, size = _empty_bin(), 0
@@ -62,10 +62,28 @@ def _merged(pieces: Iterable[bytes], most: float) -> Iterator[DocBin]:
     yield docs
 
 
-def encode(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:
+def encode(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> DocBin:
     docs = _empty_bin()
-    docs.add(_as_doc(judgment, tables))
-    return docs.to_bytes()
+    docs.add(cast("Doc", _WithoutRepeats(_as_doc(judgment, tables))))
+    return docs
+
+
+class _WithoutRepeats:
+    """A `Doc` whose iterator skips each token that is like an earlier one.
+
+    `DocBin.add` takes the tokens as arrays, and iterates over them only to gather their strings, which is slow.
+    """
+
+    def __init__(self, doc: Doc) -> None:
+        self._doc = doc
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._doc, name)
+
+    def __iter__(self) -> Iterator[Token]:
+        columns = self._doc.to_array(["ORTH", "NORM", "ENT_TYPE", "ENT_KB_ID"]).T
+        firsts = np.concatenate([np.unique(column, return_index=True)[1] for column in columns])
+        return map(self._doc.__getitem__, set(firsts.tolist()))
 
 
 def _as_doc(judgment: Judgment, tables: Mapping[str, Table]) -> Doc:
@@ -131,10 +149,13 @@ def _tokenized(judgment: Judgment, edges: Ints) -> tuple[Doc, Ints]:
 def _tokenizer(language: str) -> tuple[Any, set[str]]:
     """Return a language's tokenizer, and the set of words that are already in its cache."""
     import spacy
+    from spacy.attrs import NORM
 
     try:
         tokenizer: Any = spacy.blank(language).tokenizer
     except ImportError:
         tokenizer = spacy.blank("xx").tokenizer
+    # Of all that spaCy works out for each new word, a `DocBin` stores only its normal form.
+    tokenizer.vocab.lex_attr_getters = {NORM: tokenizer.vocab.lex_attr_getters[NORM]}
     tokenizer.max_cache_size = _CACHED_WORDS
     return tokenizer, set()

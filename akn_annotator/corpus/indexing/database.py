@@ -118,6 +118,11 @@ def bound_memory(connection: Connection, longest_line: int) -> None:
     connection.execute(f"SET threads = 2; SET memory_limit = '{limit}B'")
 
 
+def load_directly(connection: Connection) -> None:
+    """Have a commit write its rows once, into the file, and not first into the log. FSST would save no space."""
+    connection.execute("SET checkpoint_threshold = '1KB'; SET disabled_compression_methods = 'fsst'")
+
+
 def write_parquet(select: str, longest_line: int, path: Path, scratch: Path) -> None:
     """Write a query's rows to a Parquet file, whole or not at all. `scratch` is a folder on the same disk."""
     partial = scratch / "table.parquet"

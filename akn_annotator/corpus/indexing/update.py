@@ -29,6 +29,7 @@ from .database import (
     compact,
     extend_schema,
     first_line,
+    load_directly,
     needs_compacting,
     open_for_update,
 )
@@ -185,5 +186,6 @@ class _Index(Sink[_Rows]):
             f"INSERT INTO classes SELECT * FROM ({classes}) ANTI JOIN classes USING (taxonomy, class_path)",
         ]
         bound_memory(self.connection, spool.longest)
+        load_directly(self.connection)
         self.connection.execute(";".join(["BEGIN", *statements, "COMMIT"]))
         spool.close()

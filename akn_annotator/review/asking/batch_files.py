@@ -26,7 +26,9 @@ def request_line(request: Request, model: str, options: Mapping[str, Any]) -> by
     call = {"method": "POST", "url": "/v1/chat/completions", "body": request.body(model, options)}
     text = json.dumps({"custom_id": str(request.id), **call}, ensure_ascii=False, separators=(",", ":"))
     # Some readers take these three for the ends of lines.
-    return text.translate({code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}).encode() + b"\n"
+    for sign in "\x85\u2028\u2029":
+        text = text.replace(sign, f"\\u{ord(sign):04x}")
+    return text.encode() + b"\n"
 
 
 class Response(NamedTuple):

@@ -16,7 +16,7 @@ from ...files.sweep import Paths, Sweep
 from ...files.writing import claim, remove_leftovers, written_whole
 from ...marks.judgment import Judgment
 from .. import form
-from ..rows import width_of
+from ..rows import ROW_FIELDS, width_of
 from ..shared_files import SharedFiles
 from ..shares import checked_share, cutoffs
 from . import batch_files
@@ -99,7 +99,7 @@ class ModelReview:
         watcher, file = progress or Progress(), self._file()
         with (
             closing(ChatServer(url, self.model, self.options, retries)) as server,
-            self._planned(file.answered) as (plan, tally, shared),
+            self._planned(file.answered, with_rows=True) as (plan, tally, shared),
             file.opened(plan.width, shared.found()),
         ):
             watcher.advanced(0, plan.requests)
@@ -178,14 +178,16 @@ class ModelReview:
     def _read(
         self, sweep: Sweep, planner: Planner, use: Callable[[Member, Sequence[Judgment]], T], shared: SharedFiles
     ) -> Iterator[T]:
-        for member, result in read_all(sweep, planner.resources, use):
+        for member, result in read_all(sweep, planner.resources, use, ROW_FIELDS if planner.makes_rows else ()):
             shared.add(member.collection, form.file_cell(member.file))
             yield result
 
     @contextmanager
-    def _planned(self, answered: Answered) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
+    def _planned(self, answered: Answered, *, with_rows: bool = False) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
         planner, shared = self._planner(answered), SharedFiles()
+        planner.makes_rows = False
         planner.cutoffs = cutoffs(self._read(self._sweep(), planner, planner.keys, shared), self.share)
+        planner.makes_rows = with_rows
         with tempfile.TemporaryFile() as spool:
             plan, sweep = Plan(spool), self._sweep()
             for requests in self._read(sweep, planner, planner.requests, shared):

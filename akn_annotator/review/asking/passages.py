@@ -17,7 +17,6 @@ _FARTHEST = 500
 """No more of a sentence than this is added on either side."""
 _LONGEST_ITEM = 2000
 _SMALLEST_GAP = 40
-_ESCAPES = str.maketrans({"<": "&lt;", GAP: " ", LINE_BREAK: " "})
 _INSIDE = {"note": "[footnote] ", "quotation": "[quoted] "}
 
 
@@ -126,7 +125,7 @@ class Passages:
             for block in row:
                 first, last = document.block_spans[block]
                 if (low := max(start, first)) < (high := min(end, last)):
-                    number = f"{document.numbers[block]} ".translate(_ESCAPES).lstrip() * (low == first)
+                    number = _escaped(f"{document.numbers[block]} ").lstrip() * (low == first)
                     cells.append(
                         _INSIDE.get(document.places[block].inside, "") + number + self._tagged(low, high, tags)
                     )
@@ -136,6 +135,10 @@ class Passages:
     def _tagged(self, start: int, end: int, tags: Sequence[tuple[int, str]]) -> str:
         pieces: list[str] = []
         for at, tag in tags[bisect_left(tags, (start,)) : bisect_left(tags, (end + 1,))]:
-            pieces += self._document.quote(start, at).translate(_ESCAPES), tag
+            pieces += _escaped(self._document.quote(start, at)), tag
             start = at
-        return "".join([*pieces, self._document.quote(start, end).translate(_ESCAPES)])
+        return "".join([*pieces, _escaped(self._document.quote(start, end))])
+
+
+def _escaped(text: str) -> str:
+    return text.replace("<", "&lt;").replace(GAP, " ").replace(LINE_BREAK, " ")

@@ -34,6 +34,8 @@ class Planner:
     answered: Answered
     length: int
     cutoffs: Mapping[str, Key] = field(default_factory=dict)
+    makes_rows: bool = True
+    """Whether a request has the rows for its answer, which are of no use when it is only counted or saved."""
     _resources: Resources | None = None
 
     def __getstate__(self) -> dict[str, object]:
@@ -72,7 +74,7 @@ class Planner:
                 whole.add(OUTCOME)
             items = {topic: names for topic, names in chosen.items() if names and not topic.is_whole}
             if whole or items:
-                maker = Requests(member, around, topics, self.resources.kinds)
+                maker = Requests(member, around, topics, self.resources.kinds, makes_rows=self.makes_rows)
                 made += [maker.about_whole(whole, self.length)] if whole else []
                 made += maker.about_items(items, self.length)
         return made
@@ -109,7 +111,7 @@ class Plan:
         self.tokens_in += read
         self.tokens_out += written
         self.questions += request.questions
-        self.width = max(self.width, *map(width_of, {row.paragraph for row in request.blanks.values()}))
+        self.width = max([self.width, *map(width_of, {row.paragraph for row in request.blanks.values()})])
 
     def __iter__(self) -> Iterator[Request]:
         self._spool.seek(0)

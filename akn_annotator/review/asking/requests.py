@@ -88,7 +88,16 @@ def text_digest(judgment: Judgment) -> str:
 class Requests:
     """The maker of one judgment's requests."""
 
-    def __init__(self, member: Member, around: AnchoredBlocks, topics: Mapping[str, Topic], kinds: Collection[str]):
+    def __init__(
+        self,
+        member: Member,
+        around: AnchoredBlocks,
+        topics: Mapping[str, Topic],
+        kinds: Collection[str],
+        *,
+        makes_rows: bool = True,
+    ) -> None:
+        self._makes_rows = makes_rows
         self._member, self._around, self._topics, self._kinds = member, around, topics, kinds
         self._judgment = next(iter(topics.values())).judgment
         self._passages, self._text = Passages(self._judgment), text_digest(self._judgment)
@@ -152,17 +161,21 @@ class Requests:
         counts = Counter({t.name: 1 if t.is_whole else len(keys) for t, keys in asked.items() if t.name not in TERMS})
         about = [sorted((t.name, t.taxonomy.name, sorted(keys)) for t, keys in asked.items())]
         digest = digest_of(json.dumps([about, sorted((key, item.start, item.end) for key, item in items.items())]))
-        places = {key: self._place(item) for key, item in {**items, "": None}.items()}
-        blanks = {(topic.name, key): _blank(places[key], topic, key) for topic, keys in asked.items() for key in keys}
-        for key in (key for topic, keys in asked.items() if topic.name == AWARD for key in keys):
-            was = item.properties.get(TIMES, "1") if isinstance(item := items[key], Mark) else None
-            blanks[TIMES, key] = FormRow({**places[key].cells, "field": TIMES, "label_was": was}, places[key].paragraph)
+        blanks = self._blanks(asked, items) if self._makes_rows else {}
         messages = [
             {"role": "system", "content": wording.instructions(asked)},
             {"role": "user", "content": wording.question(asked, self._passages.text(items))},
         ]
         identifier = RequestId(self._text, length, counts.total(), digest[:12])
         return Request(identifier, str(self._member), messages, wording.schema(asked), counts, blanks)
+
+    def _blanks(self, asked: Asked, items: Mapping[str, Sentence | Mark]) -> dict[tuple[str, str], FormRow]:
+        places = {key: self._place(item) for key, item in {**items, "": None}.items()}
+        blanks = {(topic.name, key): _blank(places[key], topic, key) for topic, keys in asked.items() for key in keys}
+        for key in (key for topic, keys in asked.items() if topic.name == AWARD for key in keys):
+            was = item.properties.get(TIMES, "1") if isinstance(item := items[key], Mark) else None
+            blanks[TIMES, key] = FormRow({**places[key].cells, "field": TIMES, "label_was": was}, places[key].paragraph)
+        return blanks
 
     def _place(self, item: Item) -> FormRow:
         place = placed(item, self._around)

@@ -87,9 +87,11 @@ def _write_parquet(pieces: Iterable[list[tuple[Any, ...]]], destination: Destina
             for rows in piece:
                 spool.add(*rows)
         spool.add("classes", encode(class_table(destination.concepts.values())))
-        for name, path in destination.targets.items():
-            select = spool.select(name, destination.schema.tables.get(name, CLASSES), _shared_columns(name))
-            write_parquet(select, spool.longest, path, scratch)
+        selects = {
+            path: spool.select(name, destination.schema.tables.get(name, CLASSES), _shared_columns(name))
+            for name, path in destination.targets.items()
+        }
+        write_parquet(selects, spool.longest, scratch)
 
 
 def _encode_jsonl(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> bytes:

@@ -1,7 +1,7 @@
 """Opening, making and compacting the DuckDB file."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeAlias
@@ -123,17 +123,18 @@ def load_directly(connection: Connection) -> None:
     connection.execute("SET checkpoint_threshold = '1KB'; SET disabled_compression_methods = 'fsst'")
 
 
-def write_parquet(select: str, longest_line: int, path: Path, scratch: Path) -> None:
-    """Write a query's rows to a Parquet file, whole or not at all. `scratch` is a folder on the same disk."""
-    partial = scratch / "table.parquet"
+def write_parquet(selects: Mapping[Path, str], longest_line: int, scratch: Path) -> None:
+    """Write each query's rows to its Parquet file, whole or not at all. `scratch` is a folder on the same disk."""
+    partial, path = scratch / "table.parquet", next(iter(selects))
+    options = f"FORMAT parquet, ROW_GROUP_SIZE 50000, KV_METADATA {{akn_annotator_format: '{FORMAT}'}}"
     try:
         with _quiet(duckdb.connect(config={**_WRITING, "temp_directory": str(scratch)})) as connection:
             bound_memory(connection, longest_line)
-            options = f"FORMAT parquet, ROW_GROUP_SIZE 50000, KV_METADATA {{akn_annotator_format: '{FORMAT}'}}"
-            connection.execute(f"COPY ({select}) TO {literal(partial)} ({options})")
+            for path, select in selects.items():
+                connection.execute(f"COPY ({select}) TO {literal(partial)} ({options})")
+                partial.replace(path)
     except duckdb.Error as error:
         raise AnnotatorError(f"{path}: cannot write the export: {first_line(error)}") from error
-    partial.replace(path)
 
 
 def needs_compacting(connection: Connection) -> bool:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 from akn_annotator import Run
 
-_SPACES = re.compile(r"[ \t\r\n\f]{2,}|[\t\r\n\f]")
+_SPACES = re.compile(r"[ \t\r\n\f](?:[ \t\r\n\f]+|(?<! ))")
 _UNSEEN = re.compile("[\xad\u200b\u2060\ufeff]")
-_GAP = re.compile(r"\s{2,}")
+_GAP = re.compile(r"\s\s+")
 _CLOSING = {"(": ")", "[": "]"}
 
 

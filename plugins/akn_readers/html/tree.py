@@ -27,7 +27,7 @@ _EMPHASES = frozenset({"b", "i", "u"})
 _TABLE_PARTS = frozenset({"table", "td", "th"})
 # libxml2 says nothing of an end tag that it does not expect, where a browser may part two words. So each of these is
 # announced by a comment, in a form that does no harm inside a script, an attribute or another comment.
-_END_TAG = re.compile(r"(?=</(p|br|h[1-6]|b|i|u)\s*>)", re.IGNORECASE)
+_END_TAG = re.compile(r"</(?=(p|br|h[1-6]|b|i|u)\s*>)", re.IGNORECASE)
 
 
 class Node:
@@ -88,7 +88,7 @@ def parse(text: str) -> tuple[Node, str]:
     """The page's root, and the text of its own style sheets."""
     builder = _Builder()
     parser = etree.HTMLParser(target=builder, encoding="utf-8", huge_tree=True, no_network=True)  # type: ignore[call-overload]
-    etree.fromstring(("<html>" + _END_TAG.sub(r"<?/\1>", text)).encode(errors="replace"), parser)
+    etree.fromstring(("<html>" + _END_TAG.sub(r"<?/\1></", text)).encode(errors="replace"), parser)
     for error in parser.error_log.filter_from_fatals():
         raise InputError(f"the page cannot be read to its end ({error.message.strip()}); save it again from a browser")
     return builder.root, "\n".join(sheet.text for sheet in builder.sheets)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-_BREAK = re.compile(r"\r*\n|[\r\v\x85\u2028\u2029]")
+_BREAK = re.compile(r"\n|\r(?:\r*\n)?|\v|\x85|\u2028|\u2029")
 # A gap between columns becomes a tab, since one space between two figures would make one figure of them.
 _GAP = re.compile(r"[ \t]{4,}| {0,3}\t[ \t]*|(?<=\d) {2,}(?=\d)")
 

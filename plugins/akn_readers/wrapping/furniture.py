@@ -6,7 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
 _Line = TypeVar("_Line")
-_NUMBER = re.compile(r"(?<!\d)(?<!\d[.,])\d{1,4}(?![.,]?\d)")
+# A pattern that starts with a class of signs, and not with a lookbehind, is searched for several times as fast.
+_NUMBER = re.compile(r"\d(?<!\d\d)(?<!\d[.,]\d)\d{0,3}(?![.,]?\d)")
 LONGEST = 200
 """No longer line is taken for furniture."""
 

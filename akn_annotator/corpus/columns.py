@@ -12,6 +12,10 @@ def has_rows(table: Table) -> bool:
     return any(table.values())
 
 
+def row_count(table: Table) -> int:
+    return len(next(iter(table.values()), ()))
+
+
 def records(table: Table) -> list[dict[str, Any]]:
     return [dict(zip(table, row, strict=True)) for row in zip(*table.values(), strict=True)]
 

@@ -33,7 +33,7 @@ def class_names(taxonomy: str, path: Sequence[str]) -> list[str]:
 def _rows(name: str, table: Table) -> bytes:
     columns = [_field(name, column, not at)(values) for at, (column, values) in enumerate(table.items())]
     if "class_path" in table:
-        columns.append(_CLASSES(zip(table["taxonomy"], table["class_path"], strict=True)))
+        columns.append(_CLASSES(list(zip(table["taxonomy"], table["class_path"], strict=True))))
     return joined_rows([*columns, repeat(b"}, ")]).removesuffix(b", ")
 
 

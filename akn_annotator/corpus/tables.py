@@ -8,7 +8,7 @@ from ..files.collection import Member
 from ..marks.awards import Order
 from ..marks.judgment import Finding, Judgment
 from ..taxonomy.tree import Concept
-from .columns import Cells, Table, as_float, by_column
+from .columns import Cells, Table, as_float, by_column, row_count
 from .declared_cells import declared_columns
 from .mark_tables import mark_tables
 from .orders import verdict
@@ -38,7 +38,7 @@ def tabulate(judgment: Judgment, member: Member, position: int, schema: Schema) 
 
 def _in_order(columns: Iterable[str], table: Table) -> Table:
     """Return the table with exactly these columns. One that it lacks is empty in every row."""
-    blank = [None] * len(next(iter(table.values()), ()))
+    blank = [None] * row_count(table)
     return {column: table.get(column, blank) for column in columns} if blank else dict.fromkeys(columns, blank)
 
 

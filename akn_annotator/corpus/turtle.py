@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import cache, lru_cache
-from itertools import count, repeat
+from itertools import repeat
 from json.encoder import encode_basestring as _string  # JSON's escapes are all Turtle's too.
 from typing import Any
 from urllib.parse import quote
 
 from ..taxonomy.tree import Concept
 from .column_writer import ColumnWriter, joined_rows
-from .columns import Table, has_rows
+from .columns import Table, has_rows, row_count
 from .json_lines import class_names
 from .schema import FORMAT
 from .tables import Concepts
@@ -47,7 +47,7 @@ def as_turtle(tables: Mapping[str, Table], concepts: Sequence[Concept], more: Ma
     for name, table in filter(lambda entry: has_rows(entry[1]), list(tables.items())[1:]):
         link = re.sub("ie$", "y", name.removesuffix("s"))
         opening, kind = f"<{iri}#{link}-".encode(), f"> a :{link.capitalize()} ; :judgment <{iri}>".encode()
-        columns = [repeat(opening), _NUMBERS(count(1)), repeat(kind), *_properties(name, table)]
+        columns = [repeat(opening), _NUMBERS(range(1, row_count(table) + 1)), repeat(kind), *_properties(name, table)]
         if "class" in table:
             keys = list(zip(table["taxonomy"], table["class"], strict=True))
             links = {key: _class_links(classes[key].iri, key[0], classes[key].path) for key in set(keys)}

@@ -20,6 +20,8 @@ if TYPE_CHECKING:  # spaCy is optional, and slow to import.
 _ATTRIBUTES = ["ORTH", "SENT_START", "ENT_IOB", "ENT_TYPE", "ENT_KB_ID"]
 _CACHED_WORDS = 100_000
 _SHARD_TOKENS = 2_000_000
+_Piece = dict[str, Any]
+"""The attributes of a `DocBin` with one judgment. The object itself would be compressed on its way from a worker."""
 
 
 def _empty_bin() -> DocBin:
@@ -28,7 +30,7 @@ def _empty_bin() -> DocBin:
     return DocBin(_ATTRIBUTES, store_user_data=True)
 
 
-def write(pieces: Iterable[DocBin], destination: Destination) -> None:
+def write(pieces: Iterable[_Piece], destination: Destination) -> None:
     """Write one DocBin, or numbered shards if the output is a folder, since each DocBin must fit in memory."""
     path, in_shards, written = destination.targets["corpus"], destination.is_folder, []
     earlier = set(path.parent.glob(f"{path.stem}-{'[0-9]' * 5}{path.suffix}")) if in_shards else set()
@@ -51,9 +53,10 @@ def is_own(path: Path, schema: object) -> bool:
     return bool(facts) and all(each and b"collection" in each and b"key" in each for each in facts)
 
 
-def _merged(pieces: Iterable[DocBin], most: float) -> Iterator[DocBin]:
+def _merged(pieces: Iterable[_Piece], most: float) -> Iterator[DocBin]:
     docs, size = _empty_bin(), 0
-    for piece in pieces:
+    for attributes in pieces:
+        vars(piece := _empty_bin()).update(attributes)
         if size >= most:
             yield docs
             docs, size = _empty_bin(), 0
@@ -62,10 +65,10 @@ def _merged(pieces: Iterable[DocBin], most: float) -> Iterator[DocBin]:
     yield docs
 
 
-def encode(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> DocBin:
+def encode(judgment: Judgment, tables: Mapping[str, Table], names: Sequence[str]) -> _Piece:
     docs = _empty_bin()
     docs.add(cast("Doc", _WithoutRepeats(_as_doc(judgment, tables))))
-    return docs
+    return vars(docs)
 
 
 class _WithoutRepeats:
@@ -149,7 +152,7 @@ def _tokenized(judgment: Judgment, edges: Ints) -> tuple[Doc, Ints]:
 def _tokenizer(language: str) -> tuple[Any, set[str]]:
     """Return a language's tokenizer, and the set of words that are already in its cache."""
     import spacy
-    from spacy.attrs import NORM
+    from spacy.attrs import NORM  # type: ignore[import-not-found]
 
     try:
         tokenizer: Any = spacy.blank(language).tokenizer

@@ -78,6 +78,15 @@ def test_docbin_keeps_text_sentences_and_amounts(folder, tmp_path):
         assert [(e.text, e.label_) for e in doc.ents] == [(m.text, m.concept.name) for m in judgment.marks]
 
 
+def test_docbin_has_the_strings_that_spacy_would_store(folder, tmp_path, monkeypatch):
+    pytest.importorskip("spacy")
+    write(folder, {"short.xml": annotated("It isn't Image EUR 5, e.g. isn't is n't. Image EUR 5x")})
+    export(folder, tmp_path / "a.spacy", jobs=1)
+    monkeypatch.setattr("akn_spacy.docbin._WithoutRepeats", lambda doc: doc)
+    export(folder, tmp_path / "b.spacy", jobs=1)
+    assert (tmp_path / "a.spacy").read_bytes() == (tmp_path / "b.spacy").read_bytes()
+
+
 @pytest.mark.parametrize("name", ["a.csv", "a.parquet", "a.jsonl", "a.ttl"])
 def test_a_bad_file_fails_alone_and_workers_change_nothing(folder, tmp_path, name):
     export(folder, tmp_path / name, jobs=1)

@@ -4,9 +4,10 @@ import csv
 
 import pytest
 
-from akn_annotator import annotate, convert, corpus
+from akn_annotator import annotate, convert, corpus, read
+from akn_annotator.corpus.header_facts import FIELDS, HeaderFacts
 from akn_annotator.review import write_report
-from tests.support import judgment, run_cli
+from tests.support import judgment, resources, run_cli
 
 LINES = "IN THE SUPREME COURT OF JAMAICA", "Date: 7 May 2020", "Between:", "ANN OAK", "Claimant", "and", "ELM LTD"
 HEADER = "".join(f"<p>{line}</p>" for line in (*LINES, "Defendant", "<docTitle>Approved Judgment</docTitle>"))
@@ -27,6 +28,14 @@ def indexed(folder, xml):
 def test_the_header_fills_the_index(tmp_path):
     parties = [("ANN OAK", "Claimant"), ("ELM LTD", "Defendant")]
     assert indexed(tmp_path, BARE) == ("ANN OAK v ELM LTD", "Supreme Court of Jamaica", "2020-05-07", parties)
+
+
+@pytest.mark.parametrize("name", FIELDS)
+def test_a_field_that_is_read_alone_is_what_the_whole_header_gives(name):
+    judgments = read(BARE.replace(b'FRBRcountry value="', b'FRBRcountry value="" was="'))
+    [whole], [part] = (HeaderFacts(resources().languages, own).complete(judgments) for own in (FIELDS, [name]))
+    assert getattr(part.document.metadata, name) == getattr(whole.document.metadata, name)
+    assert part.document.metadata.from_header == {name}
 
 
 def test_the_metadata_outranks_the_header(tmp_path):

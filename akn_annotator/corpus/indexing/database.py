@@ -119,8 +119,8 @@ def bound_memory(connection: Connection, longest_line: int) -> None:
 
 
 def load_directly(connection: Connection) -> None:
-    """Have a commit write its rows once, into the file, and not first into the log. FSST would save no space."""
-    connection.execute("SET checkpoint_threshold = '1KB'; SET disabled_compression_methods = 'fsst'")
+    """Have a large commit write its rows straight into the file, not first into the log. FSST saves no space here."""
+    connection.execute("SET checkpoint_threshold = '1MB'; SET disabled_compression_methods = 'fsst'")
 
 
 def write_parquet(selects: Mapping[Path, str], longest_line: int, scratch: Path) -> None:

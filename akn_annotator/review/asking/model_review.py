@@ -83,7 +83,7 @@ class ModelReview:
 
     def estimate(self) -> Tally:
         """Count the questions, requests and tokens. Nothing is sent or written."""
-        with self._planned(self._answered()) as (plan, tally, _):
+        with self._planned(self._answered(), with_rows=False) as (plan, tally, _):
             tally.requests, tally.tokens_in, tally.tokens_out = plan.requests, plan.tokens_in, plan.tokens_out
             tally.left, tally.stopped = 0, self._cap.reached(plan.requests, plan.tokens_in + plan.tokens_out)
             return tally
@@ -99,7 +99,7 @@ class ModelReview:
         watcher, file = progress or Progress(), self._file()
         with (
             closing(ChatServer(url, self.model, self.options, retries)) as server,
-            self._planned(file.answered, with_rows=True) as (plan, tally, shared),
+            self._planned(file.answered) as (plan, tally, shared),
             file.opened(plan.width, shared.found()),
         ):
             watcher.advanced(0, plan.requests)
@@ -111,7 +111,7 @@ class ModelReview:
         """Write the questions as a file in the OpenAI batch format."""
         path, written = Path(path), set()
         claim(path, _has_our_requests, overwrite=self.overwrite)
-        with self._planned(self._answered()) as (plan, tally, _):
+        with self._planned(self._answered(), with_rows=False) as (plan, tally, _):
             try:
                 remove_leftovers(path.parent)
                 with written_whole(path) as file:
@@ -183,7 +183,7 @@ class ModelReview:
             yield result
 
     @contextmanager
-    def _planned(self, answered: Answered, *, with_rows: bool = False) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
+    def _planned(self, answered: Answered, *, with_rows: bool = True) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
         planner, shared = self._planner(answered), SharedFiles()
         planner.makes_rows = False
         planner.cutoffs = cutoffs(self._read(self._sweep(), planner, planner.keys, shared), self.share)

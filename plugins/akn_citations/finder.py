@@ -22,6 +22,10 @@ OF_A_LANGUAGE = "citations.toml"
 _SHIPPED = {"european-union": (), "strasbourg": (), "united-states": ("en",), "commonwealth": ("en",), "italy": ("it",)}
 """The shipped traditions in the order in which they are tried, each with the languages for which its file is read."""
 _NO_LANGUAGE = FOLDER / "any-language.toml"
+_MARGIN = 1000
+"""More characters than can lie between two citations that compete for a provision."""
+_EARLY = 0.25
+"""The largest share of a text that is read by itself, at the risk of reading it again with the rest."""
 
 
 class Grammar(NamedTuple):
@@ -55,14 +59,27 @@ class Finder:
 
     def find(self, document: Document, sentences: Spans) -> list[Citation]:
         """The judgment's citations, which are disjoint and in the order of the text."""
+        return _marked(self._read_citations(document, sentences, len(document.text)))
+
+    def find_before(self, document: Document, sentences: Spans, offset: int) -> list[Citation]:
+        """The citations that `find` gives and that start before an offset. An early one spares reading the rest."""
+        cut = document.text.find("\n", offset + _MARGIN)
+        if 0 <= cut < _EARLY * len(document.text):
+            early = [each for each in self._read_citations(document, sentences, cut) if each.start < offset]
+            # What a short form refers to may depend on any later citation.
+            if all(each.form and not each.form.choose for each in early):
+                return _marked(early)
+        return [each for each in self.find(document, sentences) if each.start < offset]
+
+    def _read_citations(self, document: Document, sentences: Spans, end: int) -> list[Citation]:
         scanner, provisions, wording, _ = self.grammar(document.language, document.country)
         text = levelled(document.text)
-        citations, places = scanner.scan(document, text)
+        citations, places = scanner.scan(document, text, end)
         definitions = Definitions(text, citations, wording)
         citations = definitions.with_uses(citations)
         provisions.attach(text, citations, places)
         Resolver(document, text, sentences, definitions, wording).resolve(citations)
-        return [citation for citation in citations if citation.is_marked and citation.name_of_class]
+        return citations
 
     def grammar(self, language: str, country: str) -> Grammar:
         if (key := (language, country)) not in (grammars := self._grammars):
@@ -93,6 +110,10 @@ class Finder:
             tradition = Tradition(path)
             files[path] = _File(tradition, forms_of(tradition), Provisions(tradition), Wording(tradition))
         return files[path]
+
+
+def _marked(citations: Iterable[Citation]) -> list[Citation]:
+    return [citation for citation in citations if citation.is_marked and citation.name_of_class]
 
 
 @lru_cache(1)

@@ -47,7 +47,7 @@ class Supplement:
 
     def _marks(self, judgment: Judgment, links: Sequence[Markup]) -> Iterator[Mark]:
         document = judgment.document
-        found = self.finder.find(document, judgment.sentences.spans)
+        found = self.finder.find_before(document, judgment.sentences.spans, max(link.end for link in links))
         ends = [citation.end for citation in found]
         under = [_overlapping(link, found, ends) for link in links]
         names = _names_by_address(links, under)

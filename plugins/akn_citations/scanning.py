@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -41,13 +42,14 @@ class Scanner:
                 self._forms[key].append(form)
         self._combined: dict[tuple[int, ...], list[tuple[Form, _Matcher]]] = {}
 
-    def scan(self, document: Document, text: str) -> tuple[list[Citation], list[int]]:
-        """Return the citations, which are disjoint and in order, and the offsets of the provisions' words."""
+    def scan(self, document: Document, text: str, end: int) -> tuple[list[Citation], list[int]]:
+        """Return the citations, disjoint and in order, and the offsets of the provisions' words, up to `end`."""
         citations: list[Citation] = []
         places, done, floor = [], 0, 0
         shared, opening = {JUDGMENT: text}, opening_of(document)
         is_of_court = cache(lambda pattern: pattern.regex.search(opening))
-        for at, low, high, keys in self._hits(document):
+        read = document if end == len(text) else replace(document, text=document.text[:end])
+        for at, low, high, keys in self._hits(read):
             if not self._provision_keys.isdisjoint(keys):
                 places.append(at)
             if at < done:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from decimal import Decimal
-from itertools import chain
 from typing import Any
 
 _LONGEST, _MOST = 120, 4096
@@ -37,4 +36,4 @@ class _Written(dict[Hashable, bytes]):
 
 def joined_rows(columns: Iterable[Iterable[bytes]]) -> bytes:
     """Join written cells row by row. A column that is the same in every row may be endless."""
-    return b"".join(chain.from_iterable(zip(*columns, strict=False)))
+    return b"".join(map(b"".join, zip(*columns, strict=False)))

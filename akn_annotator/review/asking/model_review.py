@@ -16,7 +16,7 @@ from ...files.sweep import Paths, Sweep
 from ...files.writing import claim, remove_leftovers, written_whole
 from ...marks.judgment import Judgment
 from .. import form
-from ..rows import width_of
+from ..rows import ROW_FIELDS, width_of
 from ..shared_files import SharedFiles
 from ..shares import checked_share, cutoffs
 from . import batch_files
@@ -83,7 +83,7 @@ class ModelReview:
 
     def estimate(self) -> Tally:
         """Count the questions, requests and tokens. Nothing is sent or written."""
-        with self._planned(self._answered()) as (plan, tally, _):
+        with self._planned(self._answered(), with_rows=False) as (plan, tally, _):
             tally.requests, tally.tokens_in, tally.tokens_out = plan.requests, plan.tokens_in, plan.tokens_out
             tally.left, tally.stopped = 0, self._cap.reached(plan.requests, plan.tokens_in + plan.tokens_out)
             return tally
@@ -111,7 +111,7 @@ class ModelReview:
         """Write the questions as a file in the OpenAI batch format."""
         path, written = Path(path), set()
         claim(path, _has_our_requests, overwrite=self.overwrite)
-        with self._planned(self._answered()) as (plan, tally, _):
+        with self._planned(self._answered(), with_rows=False) as (plan, tally, _):
             try:
                 remove_leftovers(path.parent)
                 with written_whole(path) as file:
@@ -178,14 +178,16 @@ class ModelReview:
     def _read(
         self, sweep: Sweep, planner: Planner, use: Callable[[Member, Sequence[Judgment]], T], shared: SharedFiles
     ) -> Iterator[T]:
-        for member, result in read_all(sweep, planner.resources, use):
+        for member, result in read_all(sweep, planner.resources, use, ROW_FIELDS if planner.makes_rows else ()):
             shared.add(member.collection, form.file_cell(member.file))
             yield result
 
     @contextmanager
-    def _planned(self, answered: Answered) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
+    def _planned(self, answered: Answered, *, with_rows: bool = True) -> Iterator[tuple[Plan, Tally, SharedFiles]]:
         planner, shared = self._planner(answered), SharedFiles()
+        planner.makes_rows = False
         planner.cutoffs = cutoffs(self._read(self._sweep(), planner, planner.keys, shared), self.share)
+        planner.makes_rows = with_rows
         with tempfile.TemporaryFile() as spool:
             plan, sweep = Plan(spool), self._sweep()
             for requests in self._read(sweep, planner, planner.requests, shared):

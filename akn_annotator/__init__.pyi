@@ -10,6 +10,7 @@ from .engine.annotator import Annotator as Annotator
 from .engine.annotator import Result as Result
 from .engine.annotator import annotate as annotate
 from .engine.hookspecs import hookimpl as hookimpl
+from .engine.later import Later as Later
 from .engine.resources import Resources as Resources
 from .engine.scaffold import new_plugin as new_plugin
 from .engine.setting import Setting as Setting
@@ -85,6 +86,7 @@ from .text.language_codes import language_code as language_code
 from .text.languages import Language as Language
 from .text.normalize import GAP as GAP
 from .text.normalize import LINE_BREAK as LINE_BREAK
+from .text.piles import Pile as Pile
 from .text.spans import Ints as Ints
 from .text.spans import Spans as Spans
 from .text.spans import run_starts as run_starts

@@ -10,6 +10,7 @@ from operator import attrgetter
 from ..akn.strip import strip
 from ..akn.validate import schemas_by_namespace
 from ..engine.annotator import Annotator
+from ..engine.later import Calls
 from ..engine.plugin_loading import BUILT_IN
 from ..engine.settings import Settings
 from ..files.inputs import RECORD_NAME, SUFFIXES, Input
@@ -92,10 +93,7 @@ class Annotating(Job):
         self._settings = settings
         self.fingerprint = fingerprint(self._annotator.resources)
         self.kinds = list(self._annotator.resources.kinds)
-        # Another plugin may keep something of a judgment from one hook to the next.
-        self.interleaves = all(
-            each.origin == BUILT_IN for each in self._annotator.resources.plugins.all if each.enabled
-        )
+        self.interleaves = self._annotator.resources.calls is not None
 
     def __getstate__(self) -> dict[str, object]:
         return {"_settings": self._settings, "fingerprint": self.fingerprint}
@@ -104,6 +102,9 @@ class Annotating(Job):
     def _annotator(self) -> Annotator:
         annotator = Annotator(self._settings)
         check_fingerprint(self.fingerprint, annotator.resources)
+        # Another plugin may keep something of a judgment from one hook to the next, or wrap a hook's answer.
+        if all(each.origin == BUILT_IN for each in annotator.resources.plugins.all if each.enabled):
+            annotator.resources.calls = Calls()
         return annotator
 
     def prepare(self) -> None:

@@ -1,6 +1,7 @@
 """Calling plugins' hooks, so that each answer and each failure is traced to its plugin."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -9,7 +10,9 @@ from typing import Any
 import pluggy
 
 from ..errors import AnnotatorError, PluginError, UsageError
+from ..files.steps import Steps
 from . import hookspecs
+from .later import Later
 from .plugin_imports import imported_files
 from .plugin_loading import BUILT_IN, HOOKS, load_plugins
 from .setting import Setting, checked_settings, flags_of, with_defaults
@@ -17,6 +20,16 @@ from .settings import Settings
 
 # These hooks change no annotation, so they are called even for a plugin that is off by default.
 _ALWAYS_ON = ("register_commands", "register_settings", "register_taxonomies", "register_methods", "register_tasks")
+
+
+@contextmanager
+def _running(plugin: str, hook: str) -> Iterator[None]:
+    try:
+        yield
+    except AnnotatorError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise PluginError(f"plugin {plugin} failed in {hook}: {type(error).__name__}: {error}") from error
 
 
 class Plugins:
@@ -63,19 +76,24 @@ class Plugins:
     def answers(self, hook: str, skip: Collection[str] = (), /, **arguments: object) -> Iterator[tuple[str, Any]]:
         """Yield each plugin's name and answer. A plugin is called only when its answer is needed."""
         for name, caller in (pair for pair in self._callers[hook] if pair[0] not in skip):
-            try:
+            with _running(name, hook):
                 answer = caller(**arguments)
                 answers = [answer] if caller.spec and caller.spec.opts["firstresult"] else answer
                 answers = [list(each) if isinstance(each, Iterator) else each for each in answers]
-            except AnnotatorError:
-                raise
-            except (Exception, SystemExit) as error:
-                raise PluginError(f"plugin {name} failed in {hook}: {type(error).__name__}: {error}") from error
             yield from ((name, each) for each in answers if each is not None)
 
     def first(self, hook: str, skip: Collection[str] = (), /, **arguments: object) -> tuple[str, Any]:
         """The first answer and its plugin's name, or ("", None). The plugins in `skip` are not asked."""
         return next(self.answers(hook, skip, **arguments), ("", None))
+
+    def first_later(self, hook: str, /, **arguments: object) -> Steps[tuple[str, Any]]:
+        """Like `first`, for a hook whose answer may be put off until other judgments have reached it."""
+        name, answer = self.first(hook, **arguments)
+        if isinstance(answer, Later):
+            yield
+            with _running(name, hook):
+                answer = answer.result()
+        return name, answer
 
     def collect(self, hook: str, **arguments: object) -> list[Any]:
         """All that the plugins give to a `register_*` hook."""

@@ -1,6 +1,6 @@
 """What hooks share for the life of an engine: its settings, and all that plugins have declared."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -19,10 +19,13 @@ from ..taxonomy.tree import Taxonomy
 from ..text.document import Document
 from ..text.language_codes import is_code, language_code
 from ..text.languages import Language, common_words
+from .later import LONGEST, Calls, Later
 from .plugin_manager import Plugins
 from .setting import checked_settings, with_defaults
 from .settings import Settings
 
+R = TypeVar("R")
+S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -34,6 +37,8 @@ class Resources:
         self.settings = self.plugins.completed(settings or Settings())
         self._kept: dict[object, Any] = {}
         self.notes: list[str] = []
+        self.calls: Calls | None = None
+        """Set while several judgments take turns at each hook."""
 
     def check(self) -> None:
         """Raise UsageError now for settings that would fail on every judgment."""
@@ -74,6 +79,17 @@ class Resources:
             self._kept[key] = make()
         kept: T = self._kept[key]
         return kept
+
+    def together(
+        self, function: Callable[[S, Sequence[T]], Sequence[R]], shared: S, item: T, document: Document
+    ) -> R | Later[R]:
+        """Answer `split_sentences`, `label_sentences` or `classify` with what `function` gives for the item.
+
+        In a batch, one call may get the items of several documents. No item's result may depend on the others.
+        """
+        if self.calls is None or len(document.text) > LONGEST:
+            return function(shared, [item])[0]
+        return self.calls.add(function, shared, item, len(document.text))
 
     def note(self, message: str) -> None:
         """Say what was left undone in the current file, and why. The summary groups equal notes."""
@@ -261,11 +277,22 @@ class Resources:
 
     def score(self, model: Model, sample: Sample) -> Scores:
         """Run a model by the method that made it."""
+        return self._score_all(model, [sample])[0]
+
+    def score_together(self, model: Model, sample: Sample) -> Scores | Later[Scores]:
+        """Run a model as `together` does. Its method gains by that if it has `predict_all(model, samples)`."""
+        return self.together(self._score_all, model, sample, sample.document)
+
+    def _score_all(self, model: Model, samples: Sequence[Sample]) -> list[Scores]:
         card = model.card
-        answer = self.method(card.task, card.method).predict(model, self.as_trained(sample, card))
-        if isinstance(answer, Scores):
-            return replace(answer, model=model.id, taxonomy=card.taxonomy)
-        return Scores(card.labels, answer, model.id, card.taxonomy)
+        method, read = self.method(card.task, card.method), [self.as_trained(sample, card) for sample in samples]
+        predict_all = getattr(method, "predict_all", None) if len(read) > 1 else None
+        return [
+            replace(answer, model=model.id, taxonomy=card.taxonomy)
+            if isinstance(answer, Scores)
+            else Scores(card.labels, answer, model.id, card.taxonomy)
+            for answer in (predict_all(model, read) if predict_all else [method.predict(model, each) for each in read])
+        ]
 
 
 def _fits(card: ModelCard, taxonomy: Taxonomy) -> bool:

@@ -36,12 +36,12 @@ def mark_up(document: Document, resources: Resources) -> Steps[Judgment]:
     Only the splitter sees struck words. The judgment that is returned has them masked.
     """
     models: list[str] = []
-    splitter, spans = split_sentences(document, resources)
+    splitter, spans = yield from split_sentences(document, resources)
     if len(document.struck):
         document.forget_tokens()
         spans, document = document.without_struck_ends(spans), document.masked()
     yield
-    sentences = label_sentences(document, splitter, spans, resources, models)
+    sentences = yield from label_sentences(document, splitter, spans, resources, models)
     yield
     found = []
     for plugin, answer in resources.plugins.answers(
@@ -60,7 +60,8 @@ def mark_up(document: Document, resources: Resources) -> Steps[Judgment]:
     for kind in dict.fromkeys(poi.kind for _, poi in found):
         chosen = [index for index, (_, poi) in enumerate(found) if poi.kind == kind]
         own = [found[index] for index in chosen]
-        marks.update(zip(chosen, _classify(document, sentences, own, resources, models), strict=True))
+        classified = yield from _classify(document, sentences, own, resources, models)
+        marks.update(zip(chosen, classified, strict=True))
     return Judgment(document, sentences, [marks[index] for index in range(len(found))], models=models)
 
 
@@ -165,9 +166,9 @@ def describe(judgment: Judgment, resources: Resources) -> Judgment:
     return replace(judgment, findings=findings, models=list(models))
 
 
-def split_sentences(document: Document, resources: Resources) -> tuple[str, Spans]:
+def split_sentences(document: Document, resources: Resources) -> Steps[tuple[str, Spans]]:
     """Split a document into sentences, and return the name of the plugin that did so with their spans."""
-    plugin, answer = resources.plugins.first("split_sentences", document=document, resources=resources)
+    plugin, answer = yield from resources.plugins.first_later("split_sentences", document=document, resources=resources)
     with blaming(plugin, "split_sentences"):
         return plugin, checked_sentences(document, () if answer is None else answer)
 
@@ -189,11 +190,11 @@ def build_context(document: Document, pois: Sequence[Poi], resources: Resources)
 
 def label_sentences(
     document: Document, splitter: str, spans: Spans, resources: Resources, models: list[str]
-) -> Sentences:
+) -> Steps[Sentences]:
     """Give the sentences their roles, and add the model that did so to `models`."""
     plugin, answer = "", None
     if len(spans):
-        plugin, answer = resources.plugins.first(
+        plugin, answer = yield from resources.plugins.first_later(
             "label_sentences", document=document, sentences=spans, resources=resources
         )
     if answer is None:
@@ -219,7 +220,7 @@ def _classify(
     found: Sequence[tuple[str, Poi]],
     resources: Resources,
     models: list[str],
-) -> list[Mark]:
+) -> Steps[list[Mark]]:
     """Classify patterns of interest that are all of one kind."""
     pois = [poi.narrowed() for _, poi in found]
     taxonomy = resources.taxonomy_for(pois[0].kind, document)
@@ -229,7 +230,9 @@ def _classify(
     if not all(poi.label for poi in pois):
         contexts = build_context(document, pois, resources)
         given = {"document": document, "sentences": sentences, "pois": pois, "contexts": contexts}
-        plugin, answer = resources.plugins.first("classify", **given, taxonomy=taxonomy, resources=resources)
+        plugin, answer = yield from resources.plugins.first_later(
+            "classify", **given, taxonomy=taxonomy, resources=resources
+        )
         if answer is not None:
             with blaming(plugin, "classify"):
                 scores = checked_scores(answer, len(pois), taxonomy)

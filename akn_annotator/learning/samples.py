@@ -46,7 +46,7 @@ def _as_annotated(sample: Sample, task: Task, resources: Resources) -> Sample:
     document = sample.document
     with resources.without_notes():
         if task.target == JUDGMENT:
-            return replace(sample, sentences=label_sentences(document, "", sample.spans, resources, []))
+            return replace(sample, sentences=finish(label_sentences(document, "", sample.spans, resources, [])))
         judgment = finish(mark_up(document, resources))
     found = pois_of(judgment, task.target)
     nearest = Spans.of((poi.start, poi.end) for poi in found).locate(sample.spans.ends - 1).tolist()
@@ -60,7 +60,7 @@ def _as_annotated(sample: Sample, task: Task, resources: Resources) -> Sample:
 def _found(document: Document, kind: str, resources: Resources) -> list[Poi]:
     """Return the sentences or patterns that annotation would find in the document."""
     if kind == SENTENCE:
-        return [Poi(start, end) for start, end in split_sentences(document, resources)[1]]
+        return [Poi(start, end) for start, end in finish(split_sentences(document, resources))[1]]
     with resources.without_notes():  # Notes about a missing model are of no use while training one.
         return pois_of(finish(mark_up(document, resources)), kind)
 

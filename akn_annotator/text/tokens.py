@@ -4,6 +4,7 @@ A token is a run of letters, a run of digits, or any other single character but 
 Trained models store weights by these hashes, so a change to them is a change of model format.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -141,6 +142,25 @@ def _edges(kinds: NDArray[np.uint8]) -> tuple[Ints, Ints]:
     before, after = runs[:-1], runs[1:]
     edge = (before != after) | (after == SYMBOL >> 1)
     return (edge & (after != 0)).nonzero()[0], (edge & (before != 0)).nonzero()[0]
+
+
+def joined_tokens(parts: Sequence[Tokens]) -> Tokens:
+    """Return the tokens of several texts end to end. Each text but the last must end in a blank."""
+    if len(parts) == 1:
+        return parts[0]
+    count, length = sum(map(len, parts)), sum(len(part.text) for part in parts)
+    starts, ends, sums = np.empty(count, np.int64), np.empty(count, np.int64), np.zeros(length + 1, np.uint32)
+    first = at = 0
+    for part in parts:
+        np.add(part.starts, at, out=starts[first : first + len(part)])
+        np.add(part.ends, at, out=ends[first : first + len(part)])
+        own = sums[at + 1 : at + len(part.sums)]
+        np.multiply(part.sums[1:], np.uint32(pow(_BASE, at, 1 << 32)), out=own)
+        own += sums[at]
+        first, at = first + len(part), at + len(part.text)
+    columns = zip(*((part.hashes, part.kinds, part.codes, part.character_kinds) for part in parts), strict=True)
+    hashes, kinds, codes, character_kinds = map(np.concatenate, columns)
+    return Tokens(starts, ends, hashes, kinds, "".join([part.text for part in parts]), codes, character_kinds, sums)
 
 
 def hash_words(words: list[str]) -> Hashes:

@@ -9,7 +9,7 @@ from akn_annotator import hookimpl
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from akn_annotator import Context, Document, Poi, Resources, Scores, Taxonomy
+    from akn_annotator import Context, Document, Later, Poi, Resources, Scores, Taxonomy
     from akn_annotator.learning import Method
 
 
@@ -24,7 +24,7 @@ def register_methods(resources: Resources) -> list[Method]:
 @hookimpl
 def classify(
     document: Document, pois: Sequence[Poi], contexts: Sequence[Context], taxonomy: Taxonomy, resources: Resources
-) -> Scores | None:
+) -> Scores | Later[Scores] | None:
     from akn_annotator import Spans
     from akn_annotator.learning import Sample
 
@@ -36,4 +36,6 @@ def classify(
                 f"so each {taxonomy.kind} has the class {taxonomy.root.name}"
             )
         return None
-    return resources.score(model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts))
+    return resources.score_together(
+        model, Sample(document, Spans.of((poi.start, poi.end) for poi in pois), pois, contexts)
+    )

@@ -56,7 +56,8 @@ def mentions(around: Windows, groups: NDArray[np.uint8]) -> Mentions:
     kinds = np.arange(traits.shape[1], dtype=np.uint32)
     # The last two traits identify the cue, and are the same on both sides of the amount.
     sides = SIDES.take(places)[:, None] * (kinds < len(kinds) - 2)
-    closeness = faded(around.in_clause.take(cells), distances, 6) ** np.float32(1.5)
+    closeness = faded(around.in_clause.take(cells), distances, 6)
+    closeness *= np.sqrt(closeness)
     return Mentions(rows, own, around.indexes.take(cells), closeness, buckets(mix(mix(traits, kinds), sides), BITS))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import Hashes, Ints, Poi, Tokens, buckets
+from akn_annotator import Hashes, Ints, Pile, Poi, Tokens, buckets
 from akn_annotator.learning import Floats, Sample
 
 from .attention import BITS, Mentions, mentions, shares
@@ -40,24 +40,33 @@ class AmountFeatures(NamedTuple):
     """The index of the token that the feature comes from, or NO_TOKEN."""
 
 
-def batches(sample: Sample) -> Iterator[slice]:
-    """Split a sample's amounts into batches, so that memory does not grow with their number."""
-    return (slice(start, start + _BATCH) for start in range(0, len(sample.spans), _BATCH))
+class Amounts:
+    """The amounts of some samples, numbered through."""
+
+    def __init__(self, samples: Sequence[Sample]) -> None:
+        self.pile = Pile.of([sample.document for sample in samples], [sample.spans for sample in samples])
+        self.pois = [poi for sample in samples for poi in sample.pois]
+        self.contexts = [(context, sample.document.tokens) for sample in samples for context in sample.contexts]
 
 
-def features(sample: Sample, chosen: slice, lexicon: AmountLexicon) -> tuple[list[AmountFeatures], Mentions]:
+def batches(count: int) -> Iterator[slice]:
+    """Split so many amounts into batches, so that memory does not grow with their number."""
+    return (slice(start, start + _BATCH) for start in range(0, count, _BATCH))
+
+
+def features(amounts: Amounts, chosen: slice, lexicon: AmountLexicon) -> tuple[list[AmountFeatures], Mentions]:
     """Extract the features that need no trained weights, and the cues from which `attended` makes the rest."""
-    around = surroundings(sample.document, sample.spans, chosen)
+    around, tokens = surroundings(amounts.pile, chosen), amounts.pile.tokens
     clause = faded(around.in_clause, around.distances, 10)
     passage = faded(around.in_passage, around.distances, 40)
     near = faded(around.in_clause**2, around.distances, 2)
-    groups = lexicon.groups(sample.document.tokens, around)
+    groups = lexicon.groups(tokens, around)
     parts = [
-        *_words(sample.document.tokens, around, clause, passage),
+        *_words(tokens, around, clause, passage),
         _pairs(around, near),
         _cues(groups, around, clause, passage, near),
-        _context(sample, chosen, around),
-        _figures(sample.pois[chosen]),
+        _context(amounts, chosen, around),
+        _figures(amounts.pois[chosen]),
     ]
     return parts, mentions(around, groups)
 
@@ -128,18 +137,18 @@ def _cues(found: NDArray[np.uint8], around: Windows, clause: Floats, passage: Fl
     return AmountFeatures(rows.take(kept), columns.take(kept), values.take(kept).astype(np.float32), indexes.take(kept))
 
 
-def _context(sample: Sample, chosen: slice, around: Windows) -> AmountFeatures:
+def _context(amounts: Amounts, chosen: slice, around: Windows) -> AmountFeatures:
     """Make features of the words that `build_context` chose, by side. Those outside the window count in full."""
-    contexts = sample.contexts[chosen]
-    rows = np.repeat(np.arange(len(contexts)), [len(context.indexes) for context in contexts])
-    indexes = np.concatenate([word_indexes(context, sample.document.tokens) for context in contexts])
-    distances = np.concatenate([context.distances for context in contexts])
+    pile, contexts = amounts.pile, amounts.contexts[chosen]
+    rows = np.arange(len(contexts)).repeat([len(context.indexes) for context, _ in contexts])
+    indexes = np.concatenate([word_indexes(*each) for each in contexts]) + pile.firsts[pile.owners[chosen]].take(rows)
+    distances = np.concatenate([context.distances for context, _ in contexts])
     right = distances > 0
     anchors = np.where(right, LEFT + 1, LEFT - 1)
     places = (anchors + indexes - around.indexes[rows, anchors]).clip(0, len(OFFSETS) - 1)
     reach = np.where(around.indexes[rows, places] == indexes, around.in_clause[rows, places], 1)
     values = 0.6 * reach / (1 + np.abs(distances))
-    columns = _columns(sample.document.tokens.hashes.take(indexes), 20 + right.astype(np.uint32))
+    columns = _columns(pile.tokens.hashes.take(indexes), 20 + right.astype(np.uint32))
     return AmountFeatures(rows, columns, values.astype(np.float32), indexes)
 
 

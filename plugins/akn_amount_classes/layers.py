@@ -1,5 +1,6 @@
 """The weighted context network as it is stored and run."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from akn_annotator import Ints
 from akn_annotator.learning import Floats, Linear, Model, Sample
 
-from .features import COLUMNS, AmountFeatures, attended, batches, features, joined
+from .features import COLUMNS, AmountFeatures, Amounts, attended, batches, features, joined
 from .lexicon import AmountLexicon
 from .pooling import PRIOR, opinions, same_branch
 from .subject import subject, subject_columns
@@ -63,20 +64,21 @@ class Layers:
         """Return the linear layer for only these feature columns."""
         return Linear(self._weights.take(self._rows.take(columns), axis=0), self._bias)
 
-    def features(self, sample: Sample, chosen: slice) -> AmountFeatures:
-        plain, mentions = features(sample, chosen, self.lexicon)
+    def features(self, amounts: Amounts, chosen: slice) -> AmountFeatures:
+        plain, mentions = features(amounts, chosen, self.lexicon)
         return joined([*plain, *attended(mentions, self.attention)])
 
     def subject_scores(self, sample: Sample, chosen: slice) -> Floats:
         """Return what the judgment's subject adds to the scores, by amount and class."""
         return subject(sample, chosen, self.lexicon) @ self._subject_weights
 
-    def opinions(self, sample: Sample) -> Floats:
-        """Return scores by amount, class and source of evidence. `pooling` weighs the sources."""
-        scores = [
-            self._scores(self.features(sample, each)) + self.subject_scores(sample, each) for each in batches(sample)
-        ]
-        return opinions(sample.pois, np.concatenate(scores), self.branches)
+    def opinions(self, samples: Sequence[Sample]) -> Iterator[Floats]:
+        """Yield each sample's scores by amount, class and source of evidence. `pooling` weighs the sources."""
+        amounts = Amounts(samples)
+        own = np.concatenate([self._scores(self.features(amounts, each)) for each in batches(len(amounts.pois))])
+        for sample, rows in zip(samples, amounts.pile.rows, strict=True):
+            subjects = [self.subject_scores(sample, each) for each in batches(len(sample.spans))]
+            yield opinions(sample.pois, own[rows] + np.concatenate(subjects), self.branches)
 
     def _scores(self, found: AmountFeatures) -> Floats:
         order = np.argsort(found.rows.astype(np.int16), kind="stable")

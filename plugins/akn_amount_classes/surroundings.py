@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import DIGIT, UPPER, Document, Hashes, Ints, Spans, mix
+from akn_annotator import DIGIT, UPPER, Hashes, Ints, Pile, mix
 from akn_annotator.learning import Floats
 
 Counts = NDArray[np.uint8]
@@ -72,12 +72,13 @@ def outwards(layers: Sequence[NDArray[np.bool_]]) -> Counts:
     return counts
 
 
-def surroundings(document: Document, amounts: Spans, chosen: slice) -> Windows:
-    tokens = document.tokens
+def surroundings(pile: Pile, chosen: slice) -> Windows:
+    """Make the windows of the chosen ones among the pile's spans, which are all of its amounts."""
+    tokens, amounts, owners = pile.tokens, pile.spans, pile.owners[chosen, None]
     firsts = tokens.ends.searchsorted(amounts.starts[chosen], side="right")
     lasts = tokens.starts.searchsorted(amounts.ends[chosen]) - 1
     wanted = np.where(SIDES, lasts[:, None], firsts[:, None]) + OFFSETS
-    indexes = np.minimum(np.maximum(wanted, 0), len(tokens) - 1)
+    indexes = np.minimum(np.maximum(wanted, pile.firsts[owners]), pile.firsts[owners + 1] - 1)
     in_text = indexes == wanted
     beside = in_text & (OFFSETS != 0)
     starts, ends, kinds = tokens.starts.take(indexes), tokens.ends.take(indexes), tokens.kinds.take(indexes)
@@ -96,7 +97,7 @@ def surroundings(document: Document, amounts: Spans, chosen: slice) -> Windows:
     brackets = (characters == ord("(")) | (characters == ord(")"))
     semicolons, commas, colons = (characters == ord(mark) for mark in ";,:")
     passed = outwards([is_word, stops, others, semicolons, commas, brackets, colons])
-    passed[..., BLOCKS] = _blocks_passed(document.block_spans.locate(starts), is_word)
+    passed[..., BLOCKS] = _blocks_passed(pile.blocks.locate(starts), is_word)
 
     # In a list or a table the block after an amount begins the next item, so it fades twice as fast.
     past_blocks = _PAST_BLOCKS.take(passed[..., BLOCKS] << SIDES)

@@ -21,7 +21,7 @@ from akn_annotator.learning import (
 )
 
 from .attention import Mentions, fit_attention
-from .features import COLUMNS, CUE_COLUMNS, AmountFeatures, attended, batches, features, joined
+from .features import COLUMNS, CUE_COLUMNS, AmountFeatures, Amounts, attended, batches, features, joined
 from .layers import Layers, compact, stored
 from .lexicon import AmountLexicon, read_lexicon
 from .pooling import PRIOR, first_mentions, fit_pooling, opinions, same_branch
@@ -49,8 +49,9 @@ class _Examples:
         blocks, mentions, firsts, count = [], [], [], 0
         for sample in self.samples:
             firsts.append(first_mentions(sample.pois) + count)
-            for chosen in batches(sample):
-                plain, found = features(sample, chosen, lexicon)
+            amounts = Amounts([sample])
+            for chosen in batches(len(sample.spans)):
+                plain, found = features(amounts, chosen, lexicon)
                 size = len(sample.pois[chosen])
                 blocks.append(_matrix(joined([*plain, subject_features(sample, chosen, lexicon)]), size))
                 mentions.append(found._replace(rows=found.rows + count))

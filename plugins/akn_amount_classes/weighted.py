@@ -9,7 +9,7 @@ import numpy as np
 from akn_annotator import Probabilities, Resources
 from akn_annotator.learning import Model, ModelCard, Sample, softmax
 
-from .features import NO_TOKEN
+from .features import NO_TOKEN, Amounts
 from .layers import Layers
 from .pooling import SOURCE_OF, SOURCES
 
@@ -46,16 +46,18 @@ class WeightedContext:
         return update(model, samples, card)
 
     def predict(self, model: Model, sample: Sample) -> Probabilities:
-        if not len(sample.spans):
-            return np.empty((0, len(model.card.labels)), np.float32)
-        layers = Layers.of(model)
-        return softmax(layers.opinions(sample) @ layers.pooling)
+        return self.predict_all(model, [sample])[0]
+
+    def predict_all(self, model: Model, samples: Sequence[Sample]) -> list[Probabilities]:
+        layers, nothing = Layers.of(model), np.empty((0, len(model.card.labels)), np.float32)
+        found = layers.opinions([sample for sample in samples if len(sample.spans)])
+        return [softmax(next(found) @ layers.pooling) if len(sample.spans) else nothing for sample in samples]
 
     def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
         """Return how far each word, and each kind of related amount, lifts the label's score above the labels' mean."""
         layers = Layers.of(model)
         contrast = np.array([each == label for each in model.card.labels]) - 1 / len(model.card.labels)
-        found = layers.features(sample, chosen := slice(index, index + 1))
+        found = layers.features(Amounts([sample]), chosen := slice(index, index + 1))
         lifts = layers.linear(found.columns).weights @ contrast * found.values * layers.pooling[0]
         effects: dict[str, float] = defaultdict(float)
         for token, lift in zip(found.tokens.tolist(), lifts.tolist(), strict=True):
@@ -64,7 +66,7 @@ class WeightedContext:
         effects["(the judgment's subject)"] = float(
             layers.subject_scores(sample, chosen)[0] @ contrast * layers.pooling[0]
         )
-        by_source = np.bincount(SOURCE_OF, contrast @ layers.opinions(sample)[index] * layers.pooling)
+        by_source = np.bincount(SOURCE_OF, contrast @ next(layers.opinions([sample]))[index] * layers.pooling)
         _, *others = zip(SOURCES, by_source.tolist(), strict=True)
         effects |= {f"({source})": lift for source, lift in others}
         return sorted(((cue, lift) for cue, lift in effects.items() if lift), key=lambda pair: -abs(pair[1]))

@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import Hashes, Ints, Language, Spans, UsageError, buckets, tokenize
+from akn_annotator import Hashes, Ints, Language, Pile, Spans, UsageError, buckets, tokenize
 from akn_annotator.learning import Floats
 
 from .features import Features, running_hashes
@@ -22,6 +22,7 @@ _HEADING_TOKENS = 10
 """The most tokens in a line that opens a section."""
 _SLOT_BITS = 14
 """The size of the table that spares most tokens a search. A larger one would push the weights out of the cache."""
+_START = np.zeros(1, np.int64)
 _WINDOW = 6
 """How many sentences on each side lend a sentence their cue words. It is even, as they are summed in pairs."""
 
@@ -73,10 +74,10 @@ class Cues:
             "cue_kinds": self.kinds,
         }
 
-    def inputs(self, found: Floats) -> list[Floats]:
-        """Return blocks of the second stage's inputs, from what `find` gave for all of a judgment's sentences."""
-        own = found[:, 1:]
-        return [own, *_on_each_side(own), _section_states(found[:, 0].astype(np.intp), len(self.sections))]
+    def inputs(self, found: Floats, pile: Pile) -> list[Floats]:
+        """Return blocks of the second stage's inputs, from what `find` gave for all of the pile's sentences."""
+        own, documents = found[:, 1:], pile.around(pile.bounds)
+        return [own, *_on_each_side(own, pile.owners), _section_states(found[:, 0], len(self.sections), documents)]
 
     def find(self, features: Features) -> Floats:
         """Return a row for each sentence: the section that it opens, or -1, and then a score for each family."""
@@ -124,32 +125,34 @@ def _hashes(entry: str) -> list[tuple[int, int]]:
     text = entry.strip("-").replace("_", " ")
     kind = 1 if entry[-1] == "-" else 2 if entry[0] == "-" else 3 if "_" in entry else 0
     spellings = [tokenize(spelling) for spelling in (text, text.capitalize())] if text.strip() else []
-    return [(kind, int(running_hashes(tokens, Spans.of(()))[kind][-1])) for tokens in spellings]
+    return [(kind, int(running_hashes(tokens, Spans.of(()), _START)[kind][-1])) for tokens in spellings]
 
 
-def _on_each_side(own: Floats) -> tuple[Floats, Floats]:
+def _on_each_side(own: Floats, owners: Ints) -> tuple[Floats, Floats]:
     """Return the scaled sums of each family's scores in the sentences just before, and just after, each sentence."""
-    count = len(own)
+    rows = np.arange(len(own)) + _WINDOW * owners  # Empty rows stand between the documents.
+    count = rows[-1] + 1
     padded = np.zeros((count + 2 * _WINDOW, own.shape[1]), np.float32)
-    np.multiply(own, np.float32(1.5 / _WINDOW), out=padded[_WINDOW:-_WINDOW])
+    padded[rows + _WINDOW] = own * np.float32(1.5 / _WINDOW)
     pairs = padded[:-1] + padded[1:]
     windows = sum((pairs[step:][: count + _WINDOW + 1] for step in range(2, _WINDOW, 2)), pairs[: count + _WINDOW + 1])
-    return windows[:count], windows[_WINDOW + 1 :]
+    return windows.take(rows, 0), windows.take(rows + _WINDOW + 1, 0)
 
 
-def _section_states(opened: Ints, sections: int) -> Floats:
-    """Describe where each sentence stands, given the section that each one opens, or -1.
+def _section_states(opened: Floats, sections: int, documents: Spans) -> Floats:
+    """Describe where each sentence stands, given the section that each one opens, or -1, and its document's sentences.
 
     For each section there are five columns: whether the sentence is in it, how near to its heading, whether it is the
     next, and whether it opens anywhere before, and anywhere after.
     """
-    headings = (opened >= 0).nonzero()[0]
-    # There is a row of `states` for each stretch from one heading to the next.
-    marks = np.zeros((len(headings) + 2, sections), np.float32)
-    marks[np.arange(1, len(headings) + 1), opened[headings]] = 1
-    before, after = np.maximum.accumulate(marks[:-1]), np.maximum.accumulate(marks[:0:-1])[::-1]
-    stretches = (opened >= 0).cumsum()
-    states: Floats = np.concatenate([marks[:-1], marks[:-1], marks[1:], before, after], 1).take(stretches, 0)
-    distances = np.arange(1, len(opened) + 1) - np.concatenate([[0], headings]).take(stretches)
-    states[:, :sections] *= 2 / np.sqrt(distances, dtype=np.float32)[:, None]
+    count = len(opened)
+    here, opens = np.arange(count), opened == np.arange(sections)[:, None]
+    latest = np.maximum.accumulate(np.where(opens, here, -1), 1)
+    coming = np.full((sections, count), count)
+    coming[:, :-1] = np.minimum.accumulate(np.where(opens, here, count)[:, :0:-1], 1)[:, ::-1]
+    before, after = latest >= documents.starts, coming < documents.ends
+    heading = latest.max(0, initial=-1)
+    current, following = before & (latest == heading), after & (coming == coming.min(0, initial=count))
+    nearness = current * (2 / np.sqrt(here + 1 - heading, dtype=np.float32))
+    states: Floats = np.concatenate([nearness, current, following, before, after], dtype=np.float32).T
     return states

@@ -1,13 +1,13 @@
 """The hashed features of each sentence's own wording, for training and inference alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Spans, Tokens, buckets, mix, run_starts
+from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Pile, Spans, Tokens, buckets, mix, run_starts
 from akn_annotator.learning import Floats, Sample, feature_matrix
 
 BITS = 18
@@ -93,66 +93,74 @@ class Features:
 
 
 def featurise(sample: Sample) -> Features:
-    return _features(sample.document.tokens, sample.document.tokens.within(sample.spans))
+    pile = pile_of([sample])
+    return _features(pile.tokens, pile.tokens.within(pile.spans), pile.firsts, len(pile.tokens))
 
 
-def features_in_pieces(tokens: Tokens, ranges: Spans) -> Iterator[Features]:
+def pile_of(samples: Sequence[Sample]) -> Pile:
+    return Pile.of([sample.document for sample in samples], [sample.spans for sample in samples])
+
+
+def features_in_pieces(pile: Pile, ranges: Spans) -> Iterator[Features]:
     """Yield the features of some sentences at a time, to spare memory. Each piece numbers its own tokens."""
-    if len(tokens) <= _PIECE:
-        yield _features(tokens, ranges)
-        return
+    limits = pile.around(pile.firsts).ends
     for first, after in pairwise([*run_starts(ranges.starts // _PIECE, step=0).tolist(), len(ranges)]):
         starts, ends = ranges.starts[first:after], ranges.ends[first:after]
         low = max(starts[0] - _MARGIN, 0)
-        yield _features(tokens.between(low, ends[-1] + _MARGIN), Spans(starts - low, ends - low))
+        tokens, own = pile.tokens.between(low, ends[-1] + _MARGIN), Spans(starts - low, ends - low)
+        yield _features(tokens, own, pile.firsts[pile.firsts >= low] - low, limits[first:after] - low)
 
 
-def _features(tokens: Tokens, ranges: Spans) -> Features:
-    leads = _leads(tokens, ranges)
-    hashes = running_hashes(tokens, ranges)
+def _features(tokens: Tokens, ranges: Spans, firsts: Ints, limits: Ints | int) -> Features:
+    """`firsts` has each document's first token, and `limits` the end of each sentence's document."""
+    leads = _leads(tokens, ranges, limits)
+    hashes = running_hashes(tokens, ranges, firsts)
     running = Running(*(buckets(each, BITS) for each in hashes))
-    return Features(ranges, hashes, running, _cues(tokens, ranges, leads), leads)
+    return Features(ranges, hashes, running, _cues(tokens, ranges, leads, limits), leads)
 
 
-def running_hashes(tokens: Tokens, ranges: Spans) -> Running:
+def running_hashes(tokens: Tokens, ranges: Spans, firsts: Ints) -> Running:
     words, kinds = tokens.hashes, tokens.kinds.astype(np.uint32)
-    before = _shifted(words, 1)
+    before = _shifted(words, 1, firsts)
     before[ranges.starts[ranges.starts < ranges.ends]] = 0
     stems = tokens.hash_ranges(tokens.starts, np.minimum(tokens.ends, tokens.starts + STEM))
     suffixes = tokens.hash_ranges(np.maximum(tokens.starts, tokens.ends - SUFFIX), tokens.ends)
     shapes = kinds + words * (kinds == SYMBOL)
-    pairs = mix(_shifted(shapes, 1), shapes)
+    pairs = mix(_shifted(shapes, 1, firsts), shapes)
     return Running(
         words,
         stems + (kinds << np.uint32(24)),
         suffixes + np.uint32(_SUFFIX),
         mix(before, words),
-        mix(_shifted(pairs, 2), pairs * np.uint32(_SHAPE)),
+        mix(_shifted(pairs, 2, firsts), pairs * np.uint32(_SHAPE)),
     )
 
 
-def _shifted(hashes: Hashes, steps: int) -> Hashes:
-    shifted = np.zeros(len(hashes), np.uint32)
-    shifted[steps:] = hashes[:-steps]
-    return shifted
+def _shifted(hashes: Hashes, steps: int, firsts: Ints) -> Hashes:
+    """Give each token the hash of the one so many steps before it in its document, or 0."""
+    shifted = np.zeros(len(hashes) + steps, np.uint32)
+    shifted[steps:] = hashes
+    shifted.put(np.minimum(firsts, len(hashes)) + _PLACES[:steps], 0)
+    return shifted[:-steps]
 
 
-def _leads(tokens: Tokens, ranges: Spans) -> Ints:
+def _leads(tokens: Tokens, ranges: Spans, limits: Ints | int) -> Ints:
     """Find each sentence's first word, skipping "12.", "(a)" and opening quotation marks."""
-    near = ranges.starts + _PLACES[:6]
+    near = np.minimum(ranges.starts + _PLACES[:6], limits - 1)
     is_word = tokens.kinds.take(near, mode="clip") < DIGIT
     is_word &= tokens.codes.take(tokens.ends.take(near, mode="clip"), mode="clip") != ord(")")
     leads: Ints = ranges.starts + is_word.argmax(0)
     return leads
 
 
-def _cues(tokens: Tokens, ranges: Spans, leads: Ints) -> Hashes:
+def _cues(tokens: Tokens, ranges: Spans, leads: Ints, limits: Ints | int) -> Hashes:
     starts, ends = ranges.starts, ranges.ends
     places = np.concatenate([starts + _PLACES[:OPENING], leads + _PLACES[:3], ends - 2 + _PLACES[:2]])
     words = tokens.hashes.take(places, mode="clip") * ((places >= starts) & (places < ends))
     first, second, third, last_but_one, last = words[OPENING:]
     two = mix(first, second)
     length = (2 * np.log2(ends - starts + 1)).astype(np.uint32)
-    numbering = mix(words[0] * (leads > starts), tokens.kinds.take(leads, mode="clip").astype(np.uint32))
+    lead_kinds = tokens.kinds.take(np.minimum(leads, limits - 1), mode="clip")
+    numbering = mix(words[0] * (leads > starts), lead_kinds.astype(np.uint32))
     cues = [first, two, mix(two, third), last, mix(last_but_one, last), mix(last, length), numbering]
     return buckets(mix(np.concatenate([words[:OPENING], np.array(cues)]), _CUE_KINDS), BITS)

@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from akn_annotator import Document, Place, Spans
+from akn_annotator import Document, Ints, Place, Spans
 from akn_annotator.learning import Floats, Sample
 
 from .surroundings import Flags, endings
@@ -33,12 +33,12 @@ _CAPTION_PROSE = 8
 """The most sentences of prose in a caption. A header with more holds a headnote or the judgment."""
 
 
-def frame_hints(sample: Sample, ranges: Spans, labels: Sequence[str]) -> Floats:
-    """Return log odds to add to each sentence (row) and label (column). `ranges` are each sentence's tokens."""
-    hints = np.zeros((len(ranges), len(labels)), np.float32)
+def frame_hints(sample: Sample, lengths: Ints, labels: Sequence[str]) -> Floats:
+    """Return log odds to add to each sentence (row) and label (column). `lengths` count their tokens."""
+    hints = np.zeros((len(lengths), len(labels)), np.float32)
     if TITLE not in labels:
         return hints
-    document, lengths = sample.document, ranges.ends - ranges.starts
+    document = sample.document
     asks = document.tokens.codes.take(sample.spans.ends - 1) == ord("?")
     prose = lengths > np.where((endings(document.tokens, sample.spans) > 0) & ~asks, _PROSE_TOKENS, _LINE_TOKENS)
     places = np.array(list(map(_kind, document.places)))[document.block_spans.locate(sample.spans.starts)]

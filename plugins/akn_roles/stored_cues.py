@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from akn_annotator import Pile
 from akn_annotator.learning import Floats
 
 from .cues import Cues
@@ -20,7 +21,7 @@ class FamiliesByRow:
     table: NDArray[np.uint8]
     """The family's number, or 0, for each row of the weight table. It is empty for a language without families."""
 
-    def inputs(self, found: Floats) -> list[Floats]:
+    def inputs(self, found: Floats, pile: Pile) -> list[Floats]:
         return [found]
 
     def find(self, features: Features) -> Floats:

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Spans, Tokens
-from akn_annotator.learning import Floats, Sample
+from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Pile, Spans, Tokens
+from akn_annotator.learning import Floats
 
 Flags = NDArray[np.bool_]
 
@@ -64,18 +64,18 @@ class Surroundings:
             yield rows, np.concatenate([*(block[rows] for block in self.form), own[rows], others, means], 1)
 
 
-def survey(sample: Sample, ranges: Spans, cues: list[Floats]) -> Surroundings:
-    """`ranges` are each sentence's tokens, and `cues` the inputs that its cue words give."""
-    document, spans, tokens = sample.document, sample.spans, sample.document.tokens
-    count, here = len(spans), np.arange(len(spans))
-    blocks = document.block_spans.locate(spans.starts)
+def survey(pile: Pile, ranges: Spans, cues: list[Floats]) -> list[Surroundings]:
+    """Survey each document. `ranges` are each sentence's tokens, and `cues` the inputs that its cue words give."""
+    spans, tokens, own = pile.spans, pile.tokens, pile.around(pile.bounds)
+    here, low, high = np.arange(len(spans)), own.starts, own.ends
+    blocks = pile.blocks.locate(spans.starts)
     first, after = blocks.searchsorted(blocks), blocks.searchsorted(blocks, "right")
     lengths = ranges.ends - ranges.starts
     ending = endings(tokens, spans)
-    opening = tokens.kinds.take(ranges.starts, mode="clip")
-    quoted, closing, still_quoted, introduction = _quotations(tokens, spans)
-    colon = _latest(ending == _COLON)
-    heading = _latest((after - first == 1) & (lengths < _HEADING_TOKENS) & ((ending == 0) | (ending > _DOUBLE_QUOTE)))
+    opening = tokens.kinds.take(np.minimum(ranges.starts, pile.around(pile.firsts).ends - 1))
+    quoted, closing, still_quoted, introduction = _quotations(tokens, spans, pile.around(pile.offsets))
+    is_heading = (after - first == 1) & (lengths < _HEADING_TOKENS) & ((ending == 0) | (ending > _DOUBLE_QUOTE))
+    colon, heading = (np.maximum(_latest(flags), low - 1) for flags in (ending == _COLON, is_heading))
 
     traits = [
         np.log(lengths + 1) / 2 - 1.5,
@@ -83,31 +83,30 @@ def survey(sample: Sample, ranges: Spans, cues: list[Floats]) -> Surroundings:
         *(opening == LOWER, opening == DIGIT, first == here, after == here + 1),
         *(quoted, quoted & closing, still_quoted),
     ]
+    place, count = here - low, high - low
+    paragraphs = np.bincount(pile.owners, first == here).take(pile.owners)
     position = [
-        here * (2 / count) - 1,
-        *(np.log([here + 1, count - here]) / 2 - 1.5),
+        place * (2 / count) - 1,
+        *(np.log([place + 1, count - place]) / 2 - 1.5),
         *np.log([after - first, here - first + 1]),
-        (colon >= 0) / (here - colon),
+        (colon >= low) / (here - colon),
         (here - heading) ** -0.5,
         closing,
-        np.full(count, np.log(count / np.count_nonzero(first == here))),
+        np.log(count / paragraphs),
     ]
-    padded = np.zeros((len(traits), count + 2), np.float32)
+    padded = np.zeros((len(traits), len(spans) + 2), np.float32)
     padded[:, 1:-1] = traits
-    form = np.concatenate([padded[:, 1:-1], padded[:, :-2], padded[:, 2:], np.array(position, np.float32)])
+    beside = np.where(place > 0, padded[:, :-2], 0), np.where(here + 1 < high, padded[:, 2:], 0)
+    form = [np.concatenate([padded[:, 1:-1], *beside, np.array(position, np.float32)]).T, *cues]
 
-    near = here + _NEIGHBOURS
-    near[(near < 0) | (near >= count)] = -1
-    previous_first = np.where(first > 0, first.take(first - 1), 0)
-    next_after = after.take(after, mode="clip")
-    starts = [*np.maximum(here + _WINDOW_STARTS, 0), first, here + 1, previous_first, after, 0 * here, here + 1]
-    ends = [*np.minimum(here + _WINDOW_ENDS, count), here, after, first, next_after, here, np.full(count, count)]
-    return Surroundings(
-        [form.T, *cues],
-        np.array([*near, first, colon, heading, np.where(quoted, introduction, -1)]).T,
-        np.array(starts).T,
-        np.array(ends).T,
-    )
+    others = np.array([*(here + _NEIGHBOURS), first, colon, heading, np.where(quoted, introduction, -1)])
+    others = np.where((others < low) | (others >= high), -1, others - low).T
+    previous_first = np.where(first > low, first.take(first - 1), low)
+    next_after = after.take(np.minimum(after, high - 1))
+    runs_from = [*np.maximum(here + _WINDOW_STARTS, low), first, here + 1, previous_first, after, low, here + 1]
+    runs_to = [*np.minimum(here + _WINDOW_ENDS, high), here, after, first, next_after, here, high]
+    starts, ends = (np.array(runs_from) - low).T, (np.array(runs_to) - low).T
+    return [Surroundings([block[rows] for block in form], others[rows], starts[rows], ends[rows]) for rows in pile.rows]
 
 
 def endings(tokens: Tokens, spans: Spans) -> NDArray[np.uint8]:
@@ -122,7 +121,7 @@ def _latest(flags: Flags) -> Ints:
     return latest
 
 
-def _quotations(tokens: Tokens, spans: Spans) -> tuple[Flags, Flags, Flags, Ints]:
+def _quotations(tokens: Tokens, spans: Spans, documents: Spans) -> tuple[Flags, Flags, Flags, Ints]:
     """Return, for each sentence, whether a quotation is open at its start, whether the next quotation mark closes one,
     whether one is open at its end, and which sentence leads up to the last mark.
 
@@ -140,4 +139,6 @@ def _quotations(tokens: Tokens, spans: Spans) -> tuple[Flags, Flags, Flags, Ints
     at = np.concatenate([[-1], at[opens | closes], [len(codes) + 2]])
     opens = np.concatenate([[False], opens[opens | closes], [True]])
     last = at.searchsorted(spans.starts + 2) - 1
-    return opens[last], ~opens[last + 1], opens[at.searchsorted(spans.ends) - 1], spans.locate(at[last] - 3)
+    final = at.searchsorted(spans.ends) - 1
+    is_open, is_still_open = (opens[mark] & (at[mark] >= documents.starts) for mark in (last, final))
+    return is_open, ~opens[last + 1] & (at[last + 1] < documents.ends), is_still_open, spans.locate(at[last] - 3)

@@ -8,7 +8,7 @@ from scipy.sparse import vstack
 from akn_annotator import UsageError
 from akn_annotator.learning import Floats, ModelCard, Sample
 
-from .features import featurise
+from .features import featurise, pile_of
 from .stored_cues import StoredCues
 from .surroundings import survey
 
@@ -26,9 +26,9 @@ class TrainingSet:
         self.sizes = [len(sample.spans) for sample in self.samples]
         matrices, self._surroundings = [], []
         for sample in self.samples:
-            features = featurise(sample)
+            features, pile = featurise(sample), pile_of([sample])
             matrices.append(features.matrix())
-            self._surroundings.append(survey(sample, features.ranges, cues.inputs(cues.find(features))))
+            self._surroundings += survey(pile, features.ranges, cues.inputs(cues.find(features), pile))
         self.matrix = vstack(matrices, format="csr")
         """The sparse features, with a row for every sentence, labelled or not."""
         labels = [label for sample in self.samples for label in sample.labels]

@@ -10,7 +10,7 @@ import numpy as np
 from akn_annotator import Probabilities, Resources
 from akn_annotator.learning import Floats, Model, ModelCard, Sample, softmax
 
-from .features import features_in_pieces, featurise
+from .features import features_in_pieces, featurise, pile_of
 from .frame import frame_hints
 from .network import Network, pooled
 from .stored_cues import StoredCues, stored_cues
@@ -50,16 +50,16 @@ class TwoStage:
         return update(model, samples, card)
 
     def predict(self, model: Model, sample: Sample) -> Probabilities:
-        if not len(sample.spans):
-            return np.zeros((0, len(model.card.labels)), np.float32)
-        hints, first, inputs = _read(model, sample)
-        second = np.concatenate([_second(model, own, first[rows]) for rows, own in inputs])
-        # NumPy reduces a short last axis slowly, unless the array is stored by column.
-        return np.ascontiguousarray(softmax(np.asfortranarray(second + hints)))
+        return self.predict_all(model, [sample])[0]
+
+    def predict_all(self, model: Model, samples: Sequence[Sample]) -> list[Probabilities]:
+        stages = _read(model, [sample for sample in samples if len(sample.spans)])
+        nothing = np.zeros((0, len(model.card.labels)), np.float32)
+        return [_probabilities(model, *next(stages)) if len(sample.spans) else nothing for sample in samples]
 
     def explain(self, model: Model, sample: Sample, index: int, label: str) -> list[tuple[str, float]]:
         """Credit words with their first-stage weight, and other cues with what the second stage loses without them."""
-        hints, first, pieces = _read(model, sample)
+        hints, first, pieces = next(_read(model, [sample]))
         inputs = np.concatenate([own for _, own in pieces])
         labels = model.card.labels
         contrast = (np.array(labels) == label) - 1 / len(labels)
@@ -84,15 +84,21 @@ def _parts(model: Model) -> _Parts:
     return parts
 
 
-def _read(model: Model, sample: Sample) -> _FirstStage:
-    table, cues, _ = _parts(model)
-    tokens = sample.document.tokens
-    ranges = tokens.within(sample.spans)
-    pieces = [(table.scores(features), cues.find(features)) for features in features_in_pieces(tokens, ranges)]
+def _read(model: Model, samples: Sequence[Sample]) -> Iterator[_FirstStage]:
+    """Read the samples together. Sums of fractions depend on their order, so each sample's are left to itself."""
+    (table, cues, _), pile = _parts(model), pile_of(samples)
+    ranges = pile.tokens.within(pile.spans)
+    pieces = [(table.scores(features), cues.find(features)) for features in features_in_pieces(pile, ranges)]
     first, found = map(np.concatenate, zip(*pieces, strict=True))
-    hints = frame_hints(sample, ranges, model.card.labels)
-    surroundings = survey(sample, ranges, cues.inputs(found))
-    return _FirstStage(hints, first, surroundings.inputs(pooled(first + hints, model.arrays["parents"])))
+    for sample, rows, around in zip(samples, pile.rows, survey(pile, ranges, cues.inputs(found, pile)), strict=True):
+        hints = frame_hints(sample, ranges.ends[rows] - ranges.starts[rows], model.card.labels)
+        yield _FirstStage(hints, first[rows], around.inputs(pooled(first[rows] + hints, model.arrays["parents"])))
+
+
+def _probabilities(model: Model, hints: Floats, first: Floats, inputs: Iterator[tuple[slice, Floats]]) -> Floats:
+    second = np.concatenate([_second(model, own, first[rows]) for rows, own in inputs])
+    # NumPy reduces a short last axis slowly, unless the array is stored by column.
+    return np.ascontiguousarray(softmax(np.asfortranarray(second + hints)))
 
 
 def _second(model: Model, inputs: Floats, first: Floats) -> Floats:

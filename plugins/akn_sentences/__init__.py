@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from akn_annotator import hookimpl
 
 if TYPE_CHECKING:
-    from akn_annotator import Document, Resources, Spans
+    from akn_annotator import Document, Later, Resources, Spans
 
 
 @hookimpl
-def split_sentences(document: Document, resources: Resources) -> Spans:
+def split_sentences(document: Document, resources: Resources) -> Spans | Later[Spans]:
     from .lexicon import lexicon_of
-    from .split import split
+    from .split import split_all
 
-    return split(document, resources.from_language(document.language, lexicon_of))
+    return resources.together(split_all, resources.from_language(document.language, lexicon_of), document, document)

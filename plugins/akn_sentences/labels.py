@@ -5,7 +5,7 @@ from string import ascii_letters
 
 import numpy as np
 
-from akn_annotator import Document, Spans
+from akn_annotator import Spans, Tokens
 
 from .lexicon import Lexicon
 
@@ -19,12 +19,12 @@ _WORD = re.compile(r"\W*+([^\W\d_]{3,}+)")
 _LONGEST_LABEL = 20
 
 
-def join_labels(document: Document, pieces: Spans, lexicon: Lexicon) -> Spans:
+def join_labels(tokens: Tokens, pieces: Spans, lexicon: Lexicon) -> Spans:
     """Join a piece that is only a label to the next one, or at the end of a block to the one before."""
-    starts, ends, codes = pieces.starts, pieces.ends, document.tokens.codes
+    starts, ends, codes = pieces.starts, pieces.ends, tokens.codes
     goes_on = codes[ends] != ord("\n")
     short = np.flatnonzero((ends - starts <= _LONGEST_LABEL) & (goes_on | (codes[starts - 1] != ord("\n"))))
-    labels = [index for index in short.tolist() if _is_label(document.text[starts[index] : ends[index]], lexicon)]
+    labels = [index for index in short.tolist() if _is_label(tokens.text[starts[index] : ends[index]], lexicon)]
     if not labels:
         return pieces
     joints = np.array(labels) - ~goes_on[labels]

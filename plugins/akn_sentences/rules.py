@@ -6,7 +6,7 @@ a bracket) it takes a word such as `The` or `See` to end the sentence.
 
 import numpy as np
 
-from akn_annotator import UPPER, Document, Ints, Tokens
+from akn_annotator import UPPER, Ints, Pile, Tokens
 
 from .exclamations import is_inner_exclamation
 from .lexicon import (
@@ -29,12 +29,14 @@ from .words import LastWords, Words, among
 
 _LONGEST_ASIDE = 60
 """The most tokens in a bracketed aside. Brackets further apart hold whole sentences, or are not a pair."""
+REACH = _LONGEST_ASIDE
+"""The most tokens that any rule looks from a stop."""
 _LONGEST_GUESS = 5
 """The most letters in an abbreviation that no table lists."""
 
 
-def ends_sentence(document: Document, stops: Stops, lexicon: Lexicon) -> Mask:
-    tokens, forms = document.tokens, stops.forms
+def ends_sentence(pile: Pile, stops: Stops, lexicon: Lexicon) -> Mask:
+    tokens, forms = pile.tokens, stops.forms
     last, following = LastWords(tokens, stops.before, lexicon), Words(tokens, stops.after, lexicon)
     if not lexicon.is_listed:
         learn_words(tokens, stops, last, following)
@@ -46,7 +48,7 @@ def ends_sentence(document: Document, stops: Stops, lexicon: Lexicon) -> Mask:
 
     abbreviated = last.may_be_short & (_is_listed(last, following, opens) | _looks_abbreviated(last, following, cited))
     if lexicon.tables & ORDINARY:
-        abbreviated |= has_short_shape(tokens, last, following, lexicon, asked=~(abbreviated | opens | following.lower))
+        abbreviated |= has_short_shape(pile, last, following, lexicon, asked=~(abbreviated | opens | following.lower))
     if lexicon.tables & AFTER_ORDINAL:
         abbreviated |= _may_be_ordinal(tokens, stops, last, following)
     leans = (plain & last.may_be_short & _is_prefix(last)) | ((plain | (forms == DASHED)) & _is_inner_label(last))

@@ -55,7 +55,7 @@ def find_symbols(tokens: Tokens, symbols: str) -> Ints:
     found = tokens.hashes == first
     for other in others:
         found |= tokens.hashes == other
-    return found.nonzero()[0]
+    return np.flatnonzero(found)
 
 
 def find_stops(tokens: Tokens, symbols: str, *, dashed: bool) -> Stops:

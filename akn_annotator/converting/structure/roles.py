@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ...engine.resources import Resources
 from ...engine.stages import label_sentences, split_sentences
+from ...files.steps import finish
 from ...text.document import Document, Metadata, Place
 from .lines import Line
 
@@ -72,7 +73,8 @@ class Roles:
         spans = [(number, 0, len(text)) for number, text in enumerate(texts)]
         document, blocks = Document.from_texts(texts, Metadata(language=self._language), places, spans)
         with self._resources.without_notes():
-            sentences = label_sentences(document, *split_sentences(document, self._resources), self._resources, [])
+            splitter, pieces = finish(split_sentences(document, self._resources))
+            sentences = finish(label_sentences(document, splitter, pieces, self._resources, []))
         shares: dict[int, dict[str, float]] = {}
         sizes = (blocks.ends - blocks.starts).tolist()
         owners = blocks.ends.searchsorted(sentences.spans.starts, "right").clip(max=len(blocks) - 1).tolist()

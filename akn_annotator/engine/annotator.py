@@ -96,9 +96,8 @@ class Annotator:
             raise
 
     def _annotate(self, parsed: Parsed, corrections: Sequence[Correction], known: Sequence[Problem]) -> Steps[Result]:
-        yield
+        # There is no pause between two steps that go through the tree, which is then still in the cache.
         judgments, unapplied = yield from self._write_marks(parsed, corrections)
-        yield
         self._verify(parsed, known)
         return Result(serialize(parsed.root), judgments, tuple(self.resources.notes), unapplied)
 

@@ -24,7 +24,7 @@ def read_all(
     `fields` are those of the metadata that `use` needs, and that are read from the header where they are missing.
     """
     signatures, facts = [], HeaderFacts(resources.languages, fields)
-    for member, (result, signature, notes) in sweep.map(partial(_read, facts, use), sweep):
+    for member, (result, signature, notes) in sweep.map(partial(_read, facts, use), sweep, lambda member: member):
         signatures.append((str(member), signature))
         sweep.changes.note(member, notes)
         yield member, result

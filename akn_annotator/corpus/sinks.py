@@ -144,7 +144,7 @@ def _store(sweep: Sweep, facts: HeaderFacts, sink: Sink[T], holdings: Holdings, 
 
     size = 0
     prepared = partial(_prepared, recipe, facts, sink.prepare, sink.needs_styles)
-    for (member, version), (delivery, length) in sweep.map(prepared, pending()):
+    for (member, version), (delivery, length) in sweep.map(prepared, pending(), lambda each: each.member):
         try:
             if delivery is None or (not again and held.get(member.place, "") is None and sink.holds(delivery)):
                 changes.unchanged += 1

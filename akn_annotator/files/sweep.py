@@ -140,9 +140,9 @@ class Sweep:
         selection.identity = replace(selection.identity, former=[*selection.identity.former, name])
         self.remember()
 
-    def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R]]:
-        """In worker processes. An item that fails is recorded and left out."""
-        for item, result in map_in_workers(function, items, self._jobs):
+    def map(self, function: Callable[[T], R], items: Iterable[T], file: Callable[[T], Member]) -> Iterator[tuple[T, R]]:
+        """In worker processes. `file` gives an item's. An item that fails is recorded and left out."""
+        for item, result in map_in_workers(function, items, self._jobs, lambda item: file(item).source.size):
             if isinstance(result, InputError):
                 self.changes.failed.append(result)
             else:

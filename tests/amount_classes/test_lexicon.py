@@ -4,7 +4,7 @@ import pytest
 
 from akn_amount_classes.lexicon import AmountLexicon, read_lexicon
 from akn_amount_classes.surroundings import surroundings
-from akn_annotator import UsageError
+from akn_annotator import Pile, UsageError
 from akn_annotator.learning import cue_groups
 from tests.amount_classes.passages import sample
 
@@ -38,7 +38,7 @@ def read(tmp_path, text):
 def test_the_most_exact_cue_wins(tmp_path, words, expected):
     lexicon, names = read(tmp_path, CUES)
     passage = sample(f"Die {words} [€5]")
-    around = surroundings(passage.document, passage.spans, slice(None))
+    around = surroundings(Pile.of([passage.document], [passage.spans]), slice(None))
     assert [names[group] for group in lexicon.groups(passage.document.tokens, around)[0] if group] == expected
 
 

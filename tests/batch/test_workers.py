@@ -7,7 +7,7 @@ import psutil
 import pytest
 
 from akn_annotator import InputError, UsageError
-from akn_annotator.files import machine
+from akn_annotator.files import machine, workers
 from akn_annotator.files.workers import Pool, map_in_workers
 
 
@@ -78,3 +78,43 @@ def test_quick_calls_queued_behind_a_death_are_all_done():
             results.update([pool.take()[1:3]])
     assert isinstance(results.pop("die"), InputError)
     assert results == {number: number * 2 for number in range(1, 90)}
+
+
+def timed(size):
+    began = time.monotonic()
+    time.sleep(0.2)
+    return os.getpid(), began, time.monotonic()
+
+
+@pytest.mark.parametrize(("memory", "at_once"), [(100e9, 3), (3e9, 2), (2e9, 1), (1e8, 1)])
+def test_large_items_take_turns_where_memory_is_short(monkeypatch, memory, at_once):
+    monkeypatch.setattr(workers, "usable_memory", lambda: memory)
+    runs = [run[1:] for _, run in map_in_workers(timed, [20_000_000] * 6, 3, size=int)]
+    assert max(sum(began <= at < ended for began, ended in runs) for at, _ in runs) == at_once
+
+
+def test_a_worker_that_has_grown_gives_way_to_several_small_ones(monkeypatch):
+    monkeypatch.setattr(workers, "usable_memory", lambda: 1e9)
+    sizes = [1000, 1000, 90_000_000, *[1000] * 6]
+    runs = [run for _, run in map_in_workers(timed, sizes, 2, size=int)]
+    grown, began, ended = runs.pop(2)
+    assert not any(other[1] < ended and began < other[2] for other in runs)
+    assert len({pid for pid, *_ in runs[2:]} - {grown}) == 2
+    assert grown not in {pid for pid, *_ in runs[2:]}
+
+
+@pytest.mark.parametrize(
+    ("groups", "file", "limit", "expected"),
+    [
+        ("0::/jobs/7", "jobs/memory.max", "300000", 300_000),
+        ("0::/jobs/7", "jobs/7/memory.max", "max", 512_000),
+        ("5:cpu:/a\n4:memory:/a\n0::/", "memory/a/memory.limit_in_bytes", "200000", 200_000),
+    ],
+)
+def test_a_containers_limit_bounds_the_memory(tmp_path, monkeypatch, groups, file, limit, expected):
+    for name, text in {"meminfo": "MemAvailable:   500 kB", "self/cgroup": groups, file: limit}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(machine, "_PROC", tmp_path)
+    monkeypatch.setattr(machine, "_CGROUPS", tmp_path)
+    assert machine.usable_memory() == expected

@@ -6,7 +6,7 @@ import pytest
 from akn_annotator import Document, Language, Metadata, Spans, UsageError
 from akn_annotator.learning import Sample
 from akn_roles.cues import Cues
-from akn_roles.features import featurise
+from akn_roles.features import featurise, pile_of
 from akn_roles.stored_cues import stored_cues
 
 from .lessons import RESOURCES, sample
@@ -26,7 +26,11 @@ def cues_of(folder, table=TABLE, like=None):
 
 
 def inputs(cues, texts):
-    return cues.inputs(cues.find(featurise(sample([(text, None) for text in texts], "it"))))
+    return inputs_of(cues, sample([(text, None) for text in texts], "it"))
+
+
+def inputs_of(cues, read):
+    return cues.inputs(cues.find(featurise(read)), pile_of([read]))
 
 
 def test_an_entry_is_a_word_a_pair_a_stem_or_a_suffix(tmp_path):
@@ -45,8 +49,7 @@ def test_a_long_table_finds_each_of_its_words_and_no_other(tmp_path):
 
 def test_a_word_between_sentences_counts_for_none(tmp_path):
     document, _ = Document.from_texts(["spese uno spese due spese"], Metadata())
-    cues = cues_of(tmp_path)
-    blocks = cues.inputs(cues.find(featurise(Sample(document, Spans.of([(6, 9), (16, 19)])))))
+    blocks = inputs_of(cues_of(tmp_path), Sample(document, Spans.of([(6, 9), (16, 19)])))
     assert not any(block.any() for block in blocks)
 
 

@@ -1,11 +1,9 @@
 """`convert`, `annotate`, `strip` and `diff`."""
 
-import gc
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -66,8 +64,8 @@ def convert(
     settings, options = config.settings(), config.options(*_ONLY_FOR_ANNOTATING)
 
     def batch(watcher: "Watcher") -> "Summary":
-        with _starting():
-            from ..batch import convert_files
+        from ..batch import convert_files
+
         return convert_files(inputs, output, settings, options, watcher, country=country, metadata=metadata)
 
     _show(batch, options, "converted", config.path)
@@ -86,31 +84,11 @@ def annotate(config: Config, inputs: Inputs, output: Output = None) -> None:
     options = config.options("prune", "scheduler") if is_pipe else config.options()
 
     def batch(watcher: "Watcher") -> "Summary":
-        with _starting():
-            from ..batch import annotate_files
+        from ..batch import annotate_files
+
         return annotate_files(inputs, output, settings, options, watcher)
 
     _show(batch, options, "annotated", config.path)
-
-
-@contextmanager
-def _starting() -> Iterator[None]:
-    """Speed up the imports in the `with` block, which take longer than annotating one judgment."""
-    from ..akn.validate import schemas_by_namespace
-
-    # libxml2 releases the GIL, so the schema compiles while the imports run.
-    compilers = [Thread(target=schema.compile) for schema in schemas_by_namespace().values()]
-    gc.disable()
-    for compiler in compilers:
-        compiler.start()
-    try:
-        yield
-    finally:
-        # Imported objects live until exit, so the garbage collector can skip them, in workers too.
-        gc.freeze()
-        gc.enable()
-        for compiler in compilers:
-            compiler.join()
 
 
 def strip(config: Config, inputs: Inputs, output: Output = None) -> None:

@@ -32,7 +32,7 @@ _PIPE_BYTES = 32_768 if sys.platform == "linux" else 4096
 """The bytes that always fit in a pipe. Sending more to a busy worker could block both sides."""
 _STINT = 0.1
 """Seconds of work to queue for each worker. Waiting for the parent after each small file costs a tenth more."""
-_WORKER_BYTES, _BYTES_A_BYTE = 150_000_000, 50
+_WORKER_BYTES, _BYTES_A_BYTE = 150_000_000, 80
 """The memory that is set aside for a worker, and for each byte of XML that it is given at once."""
 _MEMORY_SHARE = 0.8
 _LONGEST_WAIT = 3600.0

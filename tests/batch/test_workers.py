@@ -86,7 +86,7 @@ def timed(size):
     return os.getpid(), began, time.monotonic()
 
 
-@pytest.mark.parametrize(("memory", "at_once"), [(100e9, 3), (3e9, 2), (2e9, 1), (1e8, 1)])
+@pytest.mark.parametrize(("memory", "at_once"), [(100e9, 3), (5e9, 2), (3e9, 1), (1e8, 1)])
 def test_large_items_take_turns_where_memory_is_short(monkeypatch, memory, at_once):
     monkeypatch.setattr(workers, "usable_memory", lambda: memory)
     runs = [run[1:] for _, run in map_in_workers(timed, [20_000_000] * 6, 3, size=int)]

@@ -16,6 +16,8 @@ from ..engine.resources import Resources
 from ..errors import UsageError
 from ..version import code_digest
 
+_CHUNK = 1 << 16
+
 
 def fingerprint(resources: Resources) -> str:
     settings = resources.settings
@@ -47,12 +49,15 @@ def _by_content(value: object, digests: dict[str, str]) -> object:
         return {key: _by_content(each, digests) for key, each in value.items()}
     if isinstance(value, list | tuple):
         return [_by_content(each, digests) for each in value]
-    if isinstance(value, str | Path) and os.path.isfile(value) and os.access(value, os.R_OK):  # noqa: PTH113
-        if str(value) not in digests:
-            with Path(value).open("rb") as file:
-                digests[str(value)] = hashlib.file_digest(file, "sha256").hexdigest()
+    if isinstance(value, str | Path) and os.path.isfile(path := os.fspath(value)) and os.access(path, os.R_OK):  # noqa: PTH113
+        if path not in digests:
+            digest = hashlib.sha256()
+            with open(path, "rb", buffering=0) as file:  # noqa: PTH123  There are hundreds, and most are small.
+                while chunk := file.read(_CHUNK):
+                    digest.update(chunk)
+            digests[path] = digest.hexdigest()
         # Taxonomies and plugins are named after their files.
-        return [Path(value).name, digests[str(value)]]
+        return [os.path.basename(path), digests[path]]  # noqa: PTH119
     return value
 
 

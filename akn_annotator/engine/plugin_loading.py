@@ -120,7 +120,7 @@ def _load(plugin: Plugin, load: Callable[[], object], *, asked_for: bool) -> Plu
     except (Exception, SystemExit) as error:
         return replace(plugin, fault=f"it cannot be imported: {type(error).__name__}: {error}")
     try:
-        hooks = _hooks_of(code)
+        hooks = _hooks_of_built_in(code) if plugin.origin == BUILT_IN else _hooks_of(code)
     except ValueError as error:
         return replace(plugin, fault=str(error))
     return replace(plugin, code=code, hooks=hooks, enabled=asked_for or getattr(code, "ENABLED_BY_DEFAULT", True))
@@ -150,6 +150,9 @@ def _hooks_of(code: object) -> tuple[str, ...]:
         if getattr(getattr(code, hook), "__module__", None) == home and hook not in implemented:
             raise ValueError(f"{hook} lacks the decorator @hookimpl, and would never be called")
     return tuple(hook for hook in HOOKS if hook in implemented)
+
+
+_hooks_of_built_in = cache(_hooks_of)
 
 
 def _file_of(code: object) -> Path | None:

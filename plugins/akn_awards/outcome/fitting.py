@@ -71,7 +71,7 @@ def _matrix(rows: Sequence[Hashes], used: Hashes) -> Any:
 
 
 def _descend(
-    network: Network, cases: Sequence[Case], rates: Sequence[Floats | float], epochs: int, chance: np.random.Generator
+    network: Network, cases: Sequence[Case], rates: Sequence[Floats | float], epochs: int, chance: "np.random.Generator"
 ) -> None:
     rulings = _matrix([row for case in cases for row in case.features.rulings], network.rulings.features)
     wholes = _matrix([case.features.whole for case in cases], network.whole.features)

@@ -73,7 +73,7 @@ def test_tutorial(reader):
     reader.follow(until="--corrections")
     assert (reader.folder / "out/site/index.html").is_file()
     rows = {row["text"]: row for row in rows_of("out/todo.csv")}
-    assert len(rows) == 5 and rows["£3,200"]["label"] == "false"
+    assert len(rows) == 4 and rows["£3,200"]["label"] == "false"
     for text, label, decision in table("tutorial", "`text`"):
         rows[text] |= {"label": label, "decision": decision}
     save("out/todo.csv", list(rows.values()))

@@ -1,6 +1,6 @@
 """Ranking what a reviewer should look at in one judgment, and the cells that show each such thing."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from ..marks.judgment import REVIEW, Finding, Judgment, Label, Mark, Sentence
 from ..marks.kinds import QUANTITY
 from ..text.normalize import BLOCK_END
 from . import form
-from .totals import SURE_ENOUGH, deciding_mentions, reason_for_doubt, total_in_words
+from .totals import SURE_ENOUGH, deciding_mentions, reason_for_doubt, sum_of, total_in_words
 
 SENTENCES, AMOUNTS, TOTALS, AWARDS = "sentences", "amounts", "totals", "awards"
 AWARD_TASKS = (OUTCOME, STATUS, AWARD, PAYER, PERIOD)
@@ -19,6 +19,7 @@ AWARD_TASKS = (OUTCOME, STATUS, AWARD, PAYER, PERIOD)
 Rank = tuple[int, float]
 """A sort key, which is lowest for the least certain."""
 _NO_VALUE, UNLABELLED, _CLIMBED, _SCORED = range(4)
+_COUNTED = "An equal sum is already an award, so write true only if both are owed. "
 _CONTEXT = 120
 _BARE = 30
 """A paragraph that has fewer characters than this beside a mark does not explain it."""
@@ -67,7 +68,15 @@ def questions_on_total(judgment: Judgment) -> list[Question]:
         found += [(award.mark, TIMES)] * _has_unreviewed_times(award)
         found += [(award.mark, "")] * (award.mark.value is None or not award.mark.currency)
     found.sort(key=lambda pair: pair[0].start)
-    return [Question(rank, mark, field, mark.labels.get(field), note) for mark, field in found]
+    counted = {sum_of(award.mark) for award in order.awards}
+    return [
+        Question(rank, mark, field, mark.labels.get(field), _COUNTED * _repeats(mark, counted) + note)
+        for mark, field in found
+    ]
+
+
+def _repeats(mark: Mark, counted: Collection[Hashable]) -> bool:
+    return sum_of(mark) in counted and not Award.of(mark)
 
 
 def _has_unreviewed_times(award: Award) -> bool:

@@ -11,6 +11,7 @@ from .totals import deciding_mentions, paragraph_at, payer_in_words, reason_for_
 _COLUMNS = ("Award", "Payer", "Class", "Paragraph", "Confidence")
 _MOST_UNFOLDED = 10
 _NO_OUTCOME = f'<span class="label"{attributes(kind=JUDGMENT, field=OUTCOME, taxonomy=OUTCOME)}></span>'
+_REMEDY = "To settle it, say whether each of these is an award, counting no money twice"
 _STALE = "Your corrections enter these awards and their total once <code>annotate</code> has applied them."
 
 
@@ -67,7 +68,7 @@ def _doubt(judgment: Judgment, reason: str | None) -> str:
         return ""
     mentions = deciding_mentions(judgment)
     links = " · ".join(_link(mark, judgment.document.quote(mark.start, mark.end)) for mark in mentions)
-    remedy = links and f'<p class="note doubt">To settle it, say whether each of these is an award: {links}</p>'
+    remedy = links and f'<p class="note doubt">{_REMEDY}: {links}</p>'
     if len(mentions) > _MOST_UNFOLDED:
         remedy = f'<details class="doubt"><summary>{len(mentions)} mentions decide it</summary>{remedy}</details>'
     return f'<p class="doubt">Why: {escape(reason)}</p>{remedy}'

@@ -19,6 +19,8 @@ CASE = (
     "He may pay a fee of £200. He might pay £70.",
     "He must pay £30 a week.",
 )
+FAR = "It rained. It snowed."
+"""Enough sentences to part a sum from a ruling."""
 WITHOUT = {"plugin": [PLUGIN], "disable": BUILT_INS}
 _FILES = count()
 
@@ -112,20 +114,65 @@ def test_annotate_counts_the_outcomes_the_orders_and_the_doubts(cases):
 def test_doubtful_totals_come_first_and_the_least_sure_of_them_leads(cases):
     cases.put("He may pay £1 or £?", name="0.xml").put("He must pay £2.", name="sure.xml").annotate()
     rows = cases.rows()
-    assert asked(rows[:7]) == [
+    assert asked(rows[:9]) == [
+        ("award", "£9000", "false"),
         ("award", "£1500", "true"),
         ("times", "£1500", "2"),
         ("award", "£200", "true"),
         ("award", "£70", "false"),
         ("award", "£30", "true"),
         ("award", "£1", "true"),
+        ("award", "£?", "false"),
         ("", "£?", "Price"),
     ]
     assert rows[0]["note"] == (
         "Doubtful total (35%): 3,200 GBP (2 × 1,500 + 200), not counting 30 GBP a week. Why: A sum is <unclear>."
     )
-    assert {row["field"] for row in rows[6:]} == {""}
-    assert cases.rows(only="totals") == rows[:6]
+    assert {row["field"] for row in rows[8:]} == {""}
+    assert cases.rows(only="totals") == rows[:8]
+
+
+@pytest.mark.parametrize(
+    ("paragraphs", "listed"),
+    [
+        (["It cost £32. That must be repaid."], ["It cost [[£32]]. That must be repaid."]),
+        (["These must be repaid.", "Fees", "£32"], ["These must be repaid. | Fees | [[£32]]"]),
+        (["It cost £32.", FAR, "That must be repaid."], []),
+        (
+            ["It cost £32 or €32. That must do."],
+            ["It cost [[£32]] or €32. That must do.", "£32 or [[€32]]. That must do."],
+        ),
+        (["It cost £32. So £32 must do. It is £32."], ["It cost £32. So [[£32]] must do. It is £32."]),
+        (["It cost £7. That must be repaid."], []),
+    ],
+)
+def test_a_doubtful_total_lists_once_each_sum_near_a_ruling(tmp_path, paragraphs, listed):
+    cases = Cases(tmp_path).put("He may pay £7.", FAR, *paragraphs)
+    cases.annotate()
+    award, *others = (row["context"] for row in cases.rows(only="totals"))
+    assert award == "He may pay [[£7]]."
+    assert len(others) == len(listed) and all(map(str.endswith, others, listed))
+
+
+def test_a_second_order_of_an_equal_sum_is_listed_with_a_caution(tmp_path):
+    cases = Cases(tmp_path).put("He may pay £7.", "She shall pay £7.")
+    cases.annotate()
+    rows = cases.rows(only="totals")
+    assert [(row["label"], "both are owed" in row["note"]) for row in rows] == [("true", False), ("false", True)]
+
+
+def test_a_sum_that_a_person_decided_is_not_listed_by_another_mention(tmp_path):
+    cases = Cases(tmp_path).put("He may pay £7. It cost £32. He paid £32.")
+    cases.annotate()
+    _, row = cases.rows(only="totals")
+    cases.annotate(saved(cases, row | {"decision": "confirm"}))
+    assert asked(cases.rows(only="totals")) == [("award", "£7", "true")]
+
+
+def test_the_report_asks_about_a_sum_that_the_model_is_sure_is_no_award(cases):
+    write_report(cases.out, cases.folder / "site", jobs=1)
+    page = next((cases.folder / "site/judgments").iterdir()).read_text("utf-8")
+    assert ">£9000</a>" in page.partition("To settle it")[2].partition("</p>")[0]
 
 
 def test_a_row_quotes_enough_to_decide_it(cases):
@@ -146,13 +193,13 @@ def test_answering_the_rows_settles_the_total(cases):
 
 def test_awards_leave_room_for_sentences_and_amounts(cases):
     for number in range(9):
-        cases.put("He may pay £1 and may pay £2.", "He perhaps claims £3, £4 and £5.", name=f"{number}.xml")
+        cases.put("He may pay £1 and may pay £2.", FAR, "He perhaps claims £3, £4 and £5.", name=f"{number}.xml")
     cases.annotate()
     rows = cases.rows(limit=20)
     first = [row["file"] for row in rows if row["note"].startswith("Doubtful")]
-    assert first == ["a.xml"] * 5 + ["0.xml", "0.xml", "1.xml", "1.xml"]
-    rest = [row["kind"] if not row["field"] else "task" for row in rows[9:]]
-    assert sorted(map(rest.count, ["sentence", "amount", "task"])) == [3, 4, 4]
+    assert first == ["a.xml"] * 6 + ["0.xml", "0.xml", "1.xml", "1.xml"]
+    rest = [row["kind"] if not row["field"] else "task" for row in rows[10:]]
+    assert sorted(map(rest.count, ["sentence", "amount", "task"])) == [3, 3, 4]
     assert len({(row["file"], row["field"], row["text"]) for row in rows}) == 20
     assert len(cases.rows(limit=1)) == 1
 
@@ -162,7 +209,7 @@ def test_awards_leave_room_for_sentences_and_amounts(cases):
     [
         ("outcome", ["Granted"]),
         ("status", ["Claimed", *["Ordered"] * 4]),
-        ("award", ["true", "2", "true", "false", "true", "false"]),
+        ("award", ["false", "true", "2", "true", "false", "true"]),
         ("payer", ["respondent", "unknown", "unknown"]),
         ("period", ["once", "once", "week"]),
         ("times", ["2"]),
@@ -182,7 +229,7 @@ def test_a_spreadsheets_truth_values_are_no_edit(cases, words, columns):
     assert read_corrections(saved(cases, *rows)) == []
     confirmed = read_corrections(saved(cases, *(row | {"decision": "confirm"} for row in rows)))
     assert [(each.label, each.was.label) for each in confirmed] == [
-        (label, label) for label in ("true", "2", "true", "false", "true")
+        (label, label) for label in ("false", "true", "2", "true", "false", "true")
     ]
 
 

@@ -5,9 +5,9 @@ from math import prod
 
 from akn_annotator import Finding, Scores, hookimpl
 
-AWARDS = {"must": 0.99, "may": 0.6, "might": 0.4}
+AWARDS = {"must": 0.99, "may": 0.6, "might": 0.4, "shall": 0.0}
 """The chance that an amount is an award, after one of these words and "pay". It is then Ordered."""
-_PAY = re.compile(r"(must|may|might) pay ([a-z ]+ of )?$")
+_PAY = re.compile(r"(must|may|might|shall) pay ([a-z ]+ of )?$")
 
 
 def _chance(mark, text):

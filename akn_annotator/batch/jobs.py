@@ -17,7 +17,7 @@ from ..files.inputs import RECORD_NAME, SUFFIXES, Input
 from ..files.steps import Steps
 from ..marks.awards import Order
 from ..marks.corrections import Correction
-from ..marks.kinds import CITATION
+from ..marks.kinds import AMOUNT, CITATION
 from ..marks.signatures import Signature
 from ..version import code_digest
 from .fingerprint import check_fingerprint, fingerprint
@@ -38,6 +38,7 @@ class Product:
     orders: dict[str, int] = field(default_factory=dict)
     furniture: int = 0
     citations: dict[str, int] = field(default_factory=dict)
+    other_marks: dict[str, int] = field(default_factory=dict)
 
 
 class Job(ABC):
@@ -124,5 +125,8 @@ class Annotating(Job):
         signature = Signature.of_file(result.judgments)
         orders = count_orders(map(Order.of, result.judgments))
         citations = dict(Counter(mark.concept.name for mark in result.marks if mark.kind == CITATION))
+        others = dict(Counter(mark.kind for mark in result.marks if mark.kind not in (AMOUNT, CITATION)))
         counts = dict(+sentences), dict(amounts)
-        return Product(result.xml, *counts, result.notes, warnings, signature, orders, citations=citations)
+        return Product(
+            result.xml, *counts, result.notes, warnings, signature, orders, citations=citations, other_marks=others
+        )

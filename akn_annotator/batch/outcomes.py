@@ -47,6 +47,8 @@ class Outcome:
     """The number of running headers, page numbers and stamps that `convert` dropped."""
     citations: Mapping[str, int] = field(default_factory=dict)
     """The number of citations of each class."""
+    other_marks: Mapping[str, int] = field(default_factory=dict)
+    """The number of marks of each kind that a pattern file or a plugin adds."""
 
 
 def count_orders(orders: Iterable["Order"]) -> dict[str, int]:
@@ -79,6 +81,7 @@ class Summary:
     orders: Counter[str] = field(default_factory=Counter)
     furniture: int = 0
     citations: Counter[str] = field(default_factory=Counter)
+    other_marks: Counter[str] = field(default_factory=Counter)
 
 
 class Watcher:
@@ -116,6 +119,7 @@ class Reporter:
         self.summary.amounts.update(outcome.amounts)
         self.summary.orders.update(outcome.orders)
         self.summary.citations.update(outcome.citations)
+        self.summary.other_marks.update(outcome.other_marks)
         self.summary.furniture += outcome.furniture
         for note in outcome.notes:
             self.note(note, outcome.input)

@@ -51,6 +51,7 @@ def written(job: Job, work: FileWork, product: Product, notes: Sequence[str] = (
         amounts=product.amounts,
         orders=product.orders,
         citations=product.citations,
+        other_marks=product.other_marks,
         furniture=product.furniture,
         notes=(*product.notes, *notes),
         warnings=product.warnings,

@@ -131,6 +131,8 @@ def print_summary(summary: Summary, verb: str) -> None:
         say("0 amounts")
     if summary.citations:
         say(f"{counted(summary.citations.total(), 'citation')}: {listed(summary.citations)}")
+    if summary.other_marks:
+        say(f"{counted(summary.other_marks.total(), 'other mark')}: {listed(summary.other_marks)}")
     _print_orders(summary.orders)
     if summary.furniture:
         say(f"running headers, page numbers and stamps dropped: {summary.furniture:,}")

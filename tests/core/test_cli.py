@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -28,6 +29,15 @@ def test_annotate_imports_only_what_it_needs(tmp_path):
     modules = imported_by("annotate", EXAMPLES / "judgments", "-o", tmp_path)
     assert "numpy" in modules
     assert not modules & {"scipy", "sklearn", "spacy", "rdflib", "xmlschema", "jsonschema", "duckdb", "rich", "httpx"}
+
+
+def test_annotate_counts_the_marks_of_other_kinds(tmp_path):
+    patterns = {"format": 1, "kind": "weight", "patterns": [{"match": "{{value}} kg", "unit": "kg"}]}
+    (tmp_path / "weights.json").write_text(json.dumps(patterns))
+    (tmp_path / "case.xml").write_bytes(judgment("<p>He had 2 kg, and sold 1 kg for £5.</p>"))
+    done = run_cli("annotate", "case.xml", "-o", "out", "--patterns", "weights.json", "--log", "-", cwd=tmp_path)
+    assert "2 other marks: weight 2" in done.stderr.splitlines()
+    assert json.loads(done.stdout)["other_marks"] == {"weight": 2}
 
 
 def test_version():

@@ -99,10 +99,21 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell
 
 
-def _guarded(cell: object) -> object:
-    if isinstance(cell, Decimal):
-        return f"{cell:f}"
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+def csv_cell(value: object) -> str:
+    """Format one cell, with an apostrophe before a formula. It quotes as `csv` does, which is slow on long texts."""
+    if isinstance(value, str):
+        text = f"'{value}" if FORMULA.match(value) else value
+    else:
+        text = "" if value is None else f"{value:f}" if isinstance(value, Decimal) else str(value)
+    if '"' in text:
+        return '"' + text.replace('"', '""') + '"'
+    return f'"{text}"' if "," in text or "\n" in text or "\r" in text else text
+
+
+def csv_line(cells: Iterable[object]) -> str:
+    """Format one row. A lone empty cell is quoted, since readers skip an empty line."""
+    texts = list(map(csv_cell, cells))
+    return '""\r\n' if texts == [""] else f"{','.join(texts)}\r\n"
 
 
 def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
@@ -111,7 +122,7 @@ def write_rows(stream: TextIO, header: Iterable[str], rows: Iterable[Iterable[ob
 
 
 def append_rows(stream: TextIO, rows: Iterable[Iterable[object]]) -> None:
-    csv.writer(stream).writerows(map(_guarded, row) for row in rows)
+    stream.writelines(map(csv_line, rows))
 
 
 def save_rows(path: str | Path, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:

@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...files.spreadsheet import csv_line
 from ...files.writing import scratch_folder, starts_with, written_whole
 from ...marks.judgment import Judgment
 from ..columns import Table
@@ -15,7 +16,7 @@ from ..json_lines import as_json
 from ..schema import CLASSES, FORMAT, TABLES, Columns, Schema
 from ..tables import Concepts, class_table, concepts_in
 from ..turtle import PREFIXES, as_turtle, describe_classes
-from .csv_rows import csv_line, csv_rows
+from .csv_rows import csv_rows
 
 _SHARED = {"judgments": (), **dict.fromkeys(["amounts", "sums", "awards"], ("key", "file", "court", "date"))}
 """The judgment's columns that each table repeats, so that it can be used alone. Other tables repeat `key`."""
@@ -65,7 +66,8 @@ def _write_csv(pieces: Iterable[Mapping[str, bytes]], destination: Destination) 
         for name, file in files.items():
             # Excel needs the byte-order mark to read the file as UTF-8.
             file.write(
-                codecs.BOM_UTF8 + csv_line([*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)])
+                codecs.BOM_UTF8
+                + csv_line([*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)]).encode()
             )
         for piece in pieces:
             for name, rows in piece.items():

@@ -31,9 +31,7 @@ _FULL_COLUMNS = (
 )
 
 
-Inputs = Annotated[
-    list[str], typer.Argument(metavar="INPUT...", help="Files, folders, zip archives, or - for standard input.")
-]
+Inputs = Annotated[list[str], typer.Argument(help="Files, folders, zip archives, or - for standard input.")]
 Output = Annotated[
     str | None, typer.Option("--output", "-o", metavar="OUT", help="The output folder, or - for standard output.")
 ]

@@ -17,7 +17,9 @@ _IN_A_TABLE = 25
 def authorities(
     conditions: "Conditions",
     index: Index,
-    provisions: Annotated[bool, typer.Option("--provisions", help="Give each provision its own row.")] = False,
+    provisions: Annotated[
+        bool, typer.Option("--provisions", metavar="", help="Give each provision its own row.")
+    ] = False,
     limit: Annotated[
         int | None, typer.Option(min=0, metavar="N", help=f"Give only the first N. A table has {_IN_A_TABLE}.")
     ] = None,

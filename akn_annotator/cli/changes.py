@@ -14,9 +14,7 @@ from .output import printable
 if TYPE_CHECKING:
     from ..corpus import Changes
 
-Inputs = Annotated[
-    list[Path], typer.Argument(metavar="ANNOTATED...", help="Annotated files, folders or zip archives.", readable=False)
-]
+Inputs = Annotated[list[Path], typer.Argument(help="Annotated files, folders or zip archives.", readable=False)]
 Collection = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Name the collection. By default it is named after its folder."),
@@ -24,9 +22,13 @@ Collection = Annotated[
 Jobs = Annotated[
     int | None, typer.Option("--jobs", "-j", metavar="N", help="Worker processes. Default: all usable cores.")
 ]
-Prune = Annotated[bool, typer.Option("--prune", help="Remove the judgments whose files are gone from the folders.")]
-Force = Annotated[bool, typer.Option("--force", help="Let --prune empty a folder.")]
-Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace a file that this command did not write.")]
+Prune = Annotated[
+    bool, typer.Option("--prune", metavar="", help="Remove the judgments whose files are gone from the folders.")
+]
+Force = Annotated[bool, typer.Option("--force", metavar="", help="Let --prune empty a folder.")]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", metavar="", help="Replace a file that this command did not write.")
+]
 _MOST_NOTES = 30
 
 

@@ -18,7 +18,7 @@ def register_commands(app: typer.Typer) -> None:
 
 
 def validate(
-    inputs: Annotated[list[Path], typer.Argument(metavar="INPUT...", help="Files, folders or zip archives.")],
+    inputs: Annotated[list[Path], typer.Argument(help="Files, folders or zip archives.")],
     schema: Annotated[list[Path] | None, typer.Option(metavar="XSD", help="Use this XSD for its namespace.")] = None,
     jobs: Jobs = None,
 ) -> None:
@@ -69,7 +69,9 @@ def show(file: Annotated[Path, typer.Argument(help="A judgment, annotated or not
 def taxonomy(
     name: Annotated[str | None, typer.Argument(help="A name or a Turtle file. Without one, list the names.")] = None,
     language: Annotated[str, typer.Option(metavar="CODE", help="The language of labels and definitions.")] = "en",
-    definitions: Annotated[bool, typer.Option("--definitions", help="Show each class's definition.")] = False,
+    definitions: Annotated[
+        bool, typer.Option("--definitions", metavar="", help="Show each class's definition.")
+    ] = False,
 ) -> None:
     """Print a taxonomy as a tree.
 

@@ -54,7 +54,7 @@ def train(
         typer.Option("--licence", "--license", metavar="TEXT", help="The licence: once, or once for each DATA."),
     ] = None,
     test: Annotated[list[Path] | None, typer.Option(metavar="DATA", help="Score the model on this data.")] = None,
-    score: Annotated[bool, typer.Option(help="Without --test, score on held-out documents.")] = True,
+    score: Annotated[bool, typer.Option(metavar="", help="Without --test, score on held-out documents.")] = True,
     overwrite: Overwrite = False,
     form: options.FormatOption = ResultFormat.TABLE,
     **reading: Any,
@@ -190,8 +190,10 @@ def explain(
 
 def models(
     config: Config,
-    model: Annotated[str | None, typer.Argument(metavar="[NAME|FILE]", help="Show this model's card.")] = None,
-    methods: Annotated[bool, typer.Option("--methods", help="List the methods and their parameters.")] = False,
+    model: Annotated[str | None, typer.Argument(metavar="NAME|FILE", help="Show this model's card.")] = None,
+    methods: Annotated[
+        bool, typer.Option("--methods", metavar="", help="List the methods and their parameters.")
+    ] = False,
     form: options.FormatOption = ResultFormat.TABLE,
 ) -> None:
     """List the installed models, or show what one was trained on, by whose labels, and how it scored.

@@ -21,10 +21,12 @@ def publish(
         tuple[str, str],
         typer.Option(metavar="KIND URL", help="xmldb, opensearch, sparql or a plugin's kind, and its address."),
     ],
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="List what would change, and change nothing.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", metavar="", help="List what would change, and change nothing.")
+    ] = False,
     prune: Prune = False,
     force: Annotated[
-        bool, typer.Option("--force", help="Send unchanged files too; let --prune empty a folder.")
+        bool, typer.Option("--force", metavar="", help="Send unchanged files too; let --prune empty a folder.")
     ] = False,
     collection: Collection = None,
     retries: Annotated[int, typer.Option(metavar="N", help="How often a passing fault is tried again.")] = 4,

@@ -40,7 +40,9 @@ def query(
     level: Annotated[
         int | None, typer.Option(metavar="N", help="With --by or --outliers: merge classes N steps below the root.")
     ] = None,
-    outliers: Annotated[bool, typer.Option("--outliers", help="List sums that are unusual for their class.")] = False,
+    outliers: Annotated[
+        bool, typer.Option("--outliers", metavar="", help="List sums that are unusual for their class.")
+    ] = False,
     sql: Annotated[str | None, typer.Option(metavar="SELECT", help="Run your own query, read-only.")] = None,
     limit: Annotated[int | None, typer.Option(min=0, metavar="N", help="Give only the first N results.")] = None,
     form: FormatOption = Format.TABLE,

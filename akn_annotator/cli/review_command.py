@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from ..review import ModelReview, Tally
 
 
-def _for_model(metavar: str | None, about: str, *names: str) -> Any:
+def _for_model(metavar: str, about: str, *names: str) -> Any:
     return typer.Option(*names, metavar=metavar, help=about, rich_help_panel="A language model", show_default=False)
 
 
@@ -43,7 +43,9 @@ def review(
         list[str] | None,
         typer.Option(metavar="NAME", help="Only awards, totals, roles, amounts or one task. For a model, repeatable."),
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Let a list replace a file that holds decisions.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", metavar="", help="Let a list replace a file that holds decisions.")
+    ] = False,
     overwrite: Overwrite = False,
     jobs: Jobs = None,
     ask: Annotated[
@@ -56,14 +58,14 @@ def review(
         Path | None, _for_model("FILE.jsonl", "Write the questions that -o has no answer to as an OpenAI batch.")
     ] = None,
     responses: Annotated[list[Path] | None, _for_model("FILE.jsonl", "Read a batch's answers. Repeatable.")] = None,
-    dry_run: Annotated[bool, _for_model(None, "Only count the requests and tokens.", "--dry-run")] = False,
+    dry_run: Annotated[bool, _for_model("", "Only count the requests and tokens.", "--dry-run")] = False,
     max_tokens: Annotated[int | None, _for_model("N", "Stop before this many tokens. Default: 10,000,000.")] = None,
     max_requests: Annotated[int | None, _for_model("N", "Stop after this many requests.")] = None,
     request_tokens: Annotated[int | None, _for_model("N", "The length of one request. Default: 12,000.")] = None,
     parallel: Annotated[int | None, _for_model("N", "Requests at a time. Default: 4.")] = None,
     retries: Annotated[int | None, _for_model("N", "Further tries after a passing fault. Default: 4.")] = None,
     again: Annotated[
-        bool, _for_model(None, "Also ask what another model has answered. The later answer holds.", "--again")
+        bool, _for_model("", "Also ask what another model has answered. The later answer holds.", "--again")
     ] = False,
     ask_option: Annotated[
         list[str] | None,

@@ -54,7 +54,7 @@ def _parameter(setting: Setting, panel: str) -> Parameter:
     option = typer.Option(
         f"--{setting.name}{undo}",
         *["-j"] * (setting.name == "jobs"),
-        metavar=setting.metavar,
+        metavar="" if setting.type is bool else setting.metavar,  # Typer would print <bool> after a switch.
         help=setting.help + default + " Repeatable." * setting.repeated,
         rich_help_panel=panel,
         show_default=False,

@@ -56,20 +56,24 @@ def register(app: typer.Typer) -> None:
 
 
 def predict(
-    judgment: Annotated[Path | None, typer.Argument(metavar="[JUDGMENT.xml]", help="Find the factors in this.")] = None,
+    judgment: Annotated[Path | None, typer.Argument(metavar="JUDGMENT.xml", help="Find the factors in this.")] = None,
     factors: Annotated[list[str] | None, _file("The case's factors, in place of a judgment.", "F6,F15")] = None,
     domain: DomainName = None,
     cases: Annotated[
         Path | None, _file("The precedents. Default: those shipped with the domain.", "FILE.jsonl")
     ] = None,
     leave_one_out: Annotated[
-        bool, typer.Option("--leave-one-out", help="Predict each precedent from the others, and print the scores.")
+        bool,
+        typer.Option(
+            "--leave-one-out", metavar="", help="Predict each precedent from the others, and print the scores."
+        ),
     ] = False,
     sentences: Sentences = None,
     representation: RepresentationOption = None,
     parser: Parser = None,
     any_topic: Annotated[
-        bool | None, typer.Option("--any-topic", help="Read even a judgment that seems to lie outside the domain.")
+        bool | None,
+        typer.Option("--any-topic", metavar="", help="Read even a judgment that seems to lie outside the domain."),
     ] = None,
     language: Language = None,
     config: Config = None,
@@ -130,7 +134,9 @@ def train(
     domain: Annotated[str | None, _file("A domain that labels whole decisions.", "NAME|FILE.ttl")] = None,
     labelled_by: Annotated[str, typer.Option(metavar="TEXT", help="Who labelled the data.")] = "not stated",
     licence: Annotated[str, typer.Option(metavar="TEXT", help="The data's licence.")] = "not stated",
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a file that is not a model.")] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", metavar="", help="Replace a file that is not a model.")
+    ] = False,
     config: Config = None,
     form: FormatOption = Format.TABLE,
 ) -> None:

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 from akn_annotator import __version__
 from akn_annotator.cli.app import make_app
@@ -50,6 +51,18 @@ def test_every_command_has_an_example():
         return inner + [command.name] * ("Example" not in (command.help or ""))
 
     assert lacking(get_command(make_app())) == []
+
+
+def test_help_gives_switches_no_type_and_doubles_no_signs():
+    def paths(command, *path):
+        return [path, *(p for name, each in getattr(command, "commands", {}).items() for p in paths(each, *path, name))]
+
+    app = make_app()
+    for path in paths(get_command(app)):
+        shown = CliRunner().invoke(app, [*path, "--help"]).output
+        # Typer makes --help itself, so that switch cannot be given an empty metavar.
+        assert [line for line in shown.splitlines() if "<bool>" in line and "--help" not in line] == []
+        assert not re.search(r"\.\.\.\}|\[\[", re.search("Usage:.*", shown)[0])
 
 
 def test_validate_explains_each_file(tmp_path):

@@ -64,11 +64,9 @@ def _write_csv(pieces: Iterable[Mapping[str, bytes]], destination: Destination) 
     with ExitStack() as stack:
         files = {name: stack.enter_context(written_whole(path)) for name, path in destination.targets.items()}
         for name, file in files.items():
+            header = csv_line([*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)])
             # Excel needs the byte-order mark to read the file as UTF-8.
-            file.write(
-                codecs.BOM_UTF8
-                + csv_line([*_shared_columns(name), *destination.schema.tables.get(name, CLASSES)]).encode()
-            )
+            file.write(codecs.BOM_UTF8 + header.encode())
         for piece in pieces:
             for name, rows in piece.items():
                 files[name].write(rows)

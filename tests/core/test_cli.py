@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import subprocess
@@ -5,6 +6,7 @@ import sys
 
 import pytest
 from typer.main import get_command
+from typer.testing import CliRunner
 
 from akn_annotator import __version__
 from akn_annotator.cli.app import make_app
@@ -30,6 +32,15 @@ def test_annotate_imports_only_what_it_needs(tmp_path):
     assert not modules & {"scipy", "sklearn", "spacy", "rdflib", "xmlschema", "jsonschema", "duckdb", "rich", "httpx"}
 
 
+def test_annotate_counts_the_marks_of_other_kinds(tmp_path):
+    patterns = {"format": 1, "kind": "weight", "patterns": [{"match": "{{value}} kg", "unit": "kg"}]}
+    (tmp_path / "weights.json").write_text(json.dumps(patterns))
+    (tmp_path / "case.xml").write_bytes(judgment("<p>He had 2 kg, and sold 1 kg for £5.</p>"))
+    done = run_cli("annotate", "case.xml", "-o", "out", "--patterns", "weights.json", "--log", "-", cwd=tmp_path)
+    assert "2 other marks: weight 2" in done.stderr.splitlines()
+    assert json.loads(done.stdout)["other_marks"] == {"weight": 2}
+
+
 def test_version():
     assert run_cli("--version").stdout == f"akn-annotator {__version__}\n"
 
@@ -40,6 +51,18 @@ def test_every_command_has_an_example():
         return inner + [command.name] * ("Example" not in (command.help or ""))
 
     assert lacking(get_command(make_app())) == []
+
+
+def test_help_gives_switches_no_type_and_doubles_no_signs():
+    def paths(command, *path):
+        return [path, *(p for name, each in getattr(command, "commands", {}).items() for p in paths(each, *path, name))]
+
+    app = make_app()
+    for path in paths(get_command(app)):
+        shown = CliRunner().invoke(app, [*path, "--help"]).output
+        # Typer makes --help itself, so that switch cannot be given an empty metavar.
+        assert [line for line in shown.splitlines() if "<bool>" in line and "--help" not in line] == []
+        assert not re.search(r"\.\.\.\}|\[\[", re.search("Usage:.*", shown)[0])
 
 
 def test_validate_explains_each_file(tmp_path):

@@ -31,7 +31,8 @@ def probability(value: float | None) -> str | None:
     return None if value is None else f"{value:.2f}"
 
 
-def stamp_attributes(by: str, prefix: str = "ann:") -> dict[str, str | None]:
+@lru_cache(256)
+def stamp_attributes(by: str, prefix: str = "ann:") -> Attributes:
     """Return the attributes that say who made a mark, a label or a finding."""
     name = reviewer_of(by)
     return {f"{prefix}by": REVIEW, f"{prefix}reviewer": name} if name else {f"{prefix}by": by}

@@ -181,11 +181,11 @@ def _mark_attributes(mark: Mark | str, references: References, first: bool) -> A
         value = None if mark.value is None else as_text(mark.value)
         attributes[VALUE_ATTRIBUTES.get(mark.element, "ann:value")] = value
     if not first:
-        return attributes | stamp_attributes(mark.by)
+        return {**attributes, **stamp_attributes(mark.by)}
     attributes |= {"ann:currency": mark.currency, "ann:unit": mark.unit, **stamp_attributes(mark.by)}
     attributes |= {"ann:confidence": probability(mark.confidence), "ann:best": mark.best}
     attributes |= {f"ann:{name}": value for name, value in mark.properties.items()}
-    return attributes | _label_attributes(mark.labels, references)
+    return attributes | _label_attributes(mark.labels, references) if mark.labels else attributes
 
 
 def _label_attributes(labels: Mapping[str, Label], references: References) -> dict[str, str | None]:

@@ -90,7 +90,9 @@ def checked_pois(document: Document, answer: Any, kinds: Mapping[str, MarkKind])
         kind = kinds.get(poi.kind)
         if poi.properties or (kind and poi.element == QUANTITY != kind.element):
             element = kind.element if kind and poi.element == QUANTITY else poi.element
-            poi = replace(poi, element=element, properties=checked_properties(poi.properties, kind))
+            texts = checked_properties(poi.properties, kind)
+            if element != poi.element or texts != poi.properties:
+                poi = replace(poi, element=element, properties=texts)
         _require(poi.element in ELEMENTS, "{!r} is not one of {}", poi.element, ELEMENTS)
         _require(not (poi.currency and poi.unit), "a quantity has a currency or a unit, not both")
         _require(
@@ -148,4 +150,5 @@ def checked_evidence(evidence: Sequence[int], sentences: int) -> list[int]:
 
 def _check_texts(*texts: str | None) -> None:
     for text in texts:
-        _require(text is None or (isinstance(text, str) and not _NOT_XML.search(text)), "XML cannot hold {!r}", text)
+        if text is not None and (not isinstance(text, str) or _NOT_XML.search(text)):
+            raise ValueError(f"XML cannot hold {text!r}")

@@ -50,7 +50,8 @@ def mark_up(document: Document, resources: Resources) -> Steps[Judgment]:
         with blaming(plugin, "find_patterns"):
             found += [(plugin, poi) for poi in checked_pois(document, answer, resources.kinds)]
         yield
-    found = [(plugin, poi) for plugin, poi in found if not document.struck_in(poi.start, poi.end)]
+    if len(document.struck):
+        found = [(plugin, poi) for plugin, poi in found if not document.struck_in(poi.start, poi.end)]
     found = choose_pois(document, found, resources.kinds, resources.note)
     theirs = [(m.start, m.end) for m in document.markup if m.tag == QUANTITY and m.start < m.end]
     sentences = keep_whole(sentences, [*theirs, *((poi.start, poi.end) for _, poi in found)])
@@ -240,11 +241,13 @@ def _classify(
             models += filter(None, [scores.model])
             verdicts = taxonomy.climb(scores.labels, scores.probabilities, resources.settings.min_confidence)
             properties = fields or properties
+    for plugin, label in dict.fromkeys((plugin, poi.label) for plugin, poi in found if poi.label):
+        with blaming(plugin, "find_patterns"):
+            checked_class(label, taxonomy)
     marks = []
     for (plugin, poi), (concept, confidence, best), more in zip(found, verdicts, properties, strict=True):
         if poi.label:
-            with blaming(plugin, "find_patterns"):
-                concept, confidence = checked_class(poi.label, taxonomy), None
+            concept, confidence = taxonomy.concepts[poi.label], None
         marks.append(
             Mark(
                 start=poi.start,

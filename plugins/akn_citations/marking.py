@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from urllib.parse import quote
 
-import numpy as np
-
 from akn_annotator import CITATION, IDENTIFIER, Document, Poi, citation_urn
 
 from .citation import Citation
@@ -24,10 +22,10 @@ def address_of(citation: Citation, country: str) -> str:
 def pois_of(document: Document, citations: Sequence[Citation]) -> list[Poi]:
     """Make a pattern of interest of each citation that the publisher has not marked."""
     if theirs := [markup for markup in document.markup if markup.tag in _LEFT_ALONE]:
-        is_taken = np.zeros(len(document.text), np.bool_)
+        is_taken = bytearray(len(document.text))
         for markup in theirs:
-            is_taken[markup.start : markup.end] = True
-        citations = [each for each in citations if not is_taken[each.start : each.end].any()]
+            is_taken[markup.start : markup.end] = b"\1" * (markup.end - markup.start)
+        citations = [each for each in citations if is_taken.find(1, each.start, each.end) < 0]
     # A judgment cites the same few authorities again and again.
     alike = {(each.authority and each.authority.form, each.identifier): each for each in citations}
     addresses = {key: address_of(each, document.country) for key, each in alike.items()}

@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from akn_annotator import DIGIT, UPPER, Anchors, Document, hash_words
+from akn_annotator import DIGIT, UPPER, Anchors, Document, hash_words, run_starts
 
 from .citation import Authority, Citation
 from .forms import BEHIND, JUDGMENT, NUMBER_AND_CAPITAL, YEAR_AND_CAPITAL, Form
@@ -40,7 +40,7 @@ class Scanner:
         for form in forms:
             for key in {keys[anchor] for anchor in form.anchors}:
                 self._forms[key].append(form)
-        self._combined: dict[tuple[int, ...], list[tuple[Form, _Matcher]]] = {}
+        self._combined: dict[tuple[int, ...], tuple[bool, list[tuple[Form, _Matcher]]]] = {}
 
     def scan(self, document: Document, text: str, end: int) -> tuple[list[Citation], list[int]]:
         """Return the citations, disjoint and in order, and the offsets of the provisions' words, up to `end`."""
@@ -50,12 +50,13 @@ class Scanner:
         is_of_court = cache(lambda pattern: pattern.regex.search(opening))
         read = document if end == len(text) else replace(document, text=document.text[:end])
         for at, low, high, keys in self._hits(read):
-            if not self._provision_keys.isdisjoint(keys):
+            is_provision, forms = self._combined.get(keys) or self._combine(keys)
+            if is_provision:
                 places.append(at)
-            if at < done:
+            if at < done or not forms:
                 continue
             limit = min(high, at + AHEAD)
-            for form, matcher in self._combined.get(keys) or self._combine(keys):
+            for form, matcher in forms:
                 if not (match := matcher(text, at, limit)):
                     continue
                 pattern, court = form.compiled.pattern, form.compiled.court
@@ -71,10 +72,11 @@ class Scanner:
                     break
         return citations, places
 
-    def _combine(self, keys: tuple[int, ...]) -> list[tuple[Form, _Matcher]]:
-        if keys not in self._combined:
-            own = sorted({form for key in keys for form in self._forms.get(key, ())}, key=self._rank.__getitem__)
-            self._combined[keys] = [(form, form.compiled.pattern.regex.match) for form in own]
+    def _combine(self, keys: tuple[int, ...]) -> tuple[bool, list[tuple[Form, _Matcher]]]:
+        """Say whether these anchors may start a provision, and list the forms to try at them."""
+        own = sorted({form for key in keys for form in self._forms.get(key, ())}, key=self._rank.__getitem__)
+        forms: list[tuple[Form, _Matcher]] = [(form, form.compiled.pattern.regex.match) for form in own]
+        self._combined[keys] = not self._provision_keys.isdisjoint(keys), forms
         return self._combined[keys]
 
     def _hits(self, document: Document) -> Iterator[tuple[int, int, int, tuple[int, ...]]]:
@@ -92,13 +94,17 @@ class Scanner:
             years = numbers[tokens.hashes.take(numbers) == _FOUR_DIGITS]
             indexes = np.concatenate([indexes, numbers, years])
             keys = np.concatenate([keys, np.repeat(list(_SHAPES.values()), [len(numbers), len(years)])])
-        by_offset: dict[int, tuple[int, ...]] = {}
         order = indexes.argsort(kind="stable")
-        for at, key in zip(tokens.starts.take(indexes.take(order)).tolist(), keys.take(order).tolist(), strict=True):
-            by_offset[at] = (*by_offset[at], key) if at in by_offset else (key,)
-        owners = blocks.locate(np.fromiter(by_offset, np.int64, len(by_offset)))
+        indexes, keys = indexes.take(order), keys.take(order)
+        firsts = run_starts(indexes, step=0)
+        own: list[tuple[int, ...]] = list(zip(keys.take(firsts).tolist()))
+        bounds = np.append(firsts, len(keys))
+        for shared in (bounds[1:] - firsts > 1).nonzero()[0].tolist():
+            own[shared] = tuple(keys[bounds[shared] : bounds[shared + 1]].tolist())
+        offsets = tokens.starts.take(indexes.take(firsts))
+        owners = blocks.locate(offsets)
         lows, highs = blocks.starts.take(owners).tolist(), blocks.ends.take(owners).tolist()
-        return zip(by_offset, lows, highs, by_offset.values(), strict=True)
+        return zip(offsets.tolist(), lows, highs, own, strict=True)
 
 
 def opening_of(document: Document) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import count
+from itertools import count, islice
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -15,6 +15,7 @@ Attributes = Mapping[str, str | None]
 """Attribute values by name, where `ann:` stands for our prefix. An attribute whose value is None is left out."""
 
 _SPECIAL = re.compile('[<&"\t\n\r]')
+_BATCH = 4096
 _register = lru_cache(1)(etree.register_namespace)
 
 
@@ -35,12 +36,15 @@ class Elements:
         return map(partial(_serialised, self._prefix, name), values)
 
     def make(self, names: Sequence[str], identifiers: Sequence[str], serialised: Sequence[str]) -> list[Element]:
-        """Make empty elements by parsing them in one batch, which is three times as fast as `SubElement`."""
+        """Make empty elements by parsing them in batches, which is three times as fast as `SubElement`."""
         joined, key = "".join(identifiers), self._identifier
         if not joined.isidentifier() and _SPECIAL.search(joined):
             identifiers = [_escaped(identifier) for identifier in identifiers]
-        tags = [f'<{n} {key}="{i}"{s}/>' for n, i, s in zip(names, identifiers, serialised, strict=True)]
-        return etree.fromstring(f"{self._opening}{''.join(tags)}</batch>".encode())[:]
+        rows = zip(names, identifiers, serialised, strict=True)
+        elements: list[Element] = []
+        while tags := [f'<{n} {key}="{i}"{s}/>' for n, i, s in islice(rows, _BATCH)]:
+            elements += etree.fromstring(f"{self._opening}{''.join(tags)}</batch>".encode())[:]
+        return elements
 
 
 @lru_cache(4096)

@@ -86,6 +86,7 @@ def _perform(job: Job, work: FileWork) -> Steps[Done]:
     corrections, warnings = (list(work.corrections), []) if has_no_more else _with_review_marks(old, work)
     # The reviewer saw the earlier output, and the source may have changed since.
     corrections = anchored(corrections, [old, data])
+    del old
     yield
     product = yield from job.apply(data, work.source.name, corrections)
     yield

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from .spans import Ints, Spans
 
 Hashes = NDArray[np.uint32]
+Codes = NDArray[np.uint32 | np.uint16]
 
 # The kinds of character. A token's kind is that of its first character.
 SPACE, LOWER, UPPER, DIGIT, SYMBOL = 0, 2, 3, 4, 6
@@ -90,8 +91,8 @@ class Tokens(Spans):
     kinds: NDArray[np.uint8]
     """The kind of each token: LOWER, UPPER, DIGIT or SYMBOL."""
     text: str
-    codes: NDArray[np.uint32]
-    """The text's code points."""
+    codes: Codes
+    """The text's code points. Those of a long text take two bytes each, if they fit."""
     character_kinds: NDArray[np.uint8]
     sums: Hashes
     """The prefix sums of the rolling hash, from which the hash of any range is computed."""
@@ -112,13 +113,15 @@ class Tokens(Spans):
 
 
 def tokenize(text: str) -> Tokens:
-    codes = code_points(text)
+    codes: Codes = code_points(text)
     kinds, sums = _kinds_and_sums(codes)
+    if len(codes) > _PIECE and codes.max() < 1 << 16:
+        codes = codes.astype(np.uint16)
     starts, ends = _edges(kinds)
     return Tokens(starts, ends, _hash_ranges(sums, starts, ends), kinds.take(starts), text, codes, kinds, sums)
 
 
-def _kinds_and_sums(codes: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], Hashes]:
+def _kinds_and_sums(codes: Codes) -> tuple[NDArray[np.uint8], Hashes]:
     kind_table, fold_table = _tables()
     kinds, sums = np.empty(len(codes), np.uint8), np.zeros(len(codes) + 1, np.uint32)
     for at in range(0, len(codes), _PIECE):

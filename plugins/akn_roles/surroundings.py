@@ -1,7 +1,8 @@
 """What the second stage sees of a sentence: its form and position, and the first stage's scores around it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +11,7 @@ from akn_annotator import DIGIT, LOWER, SPACE, SYMBOL, Ints, Pile, Spans, Tokens
 from akn_annotator.learning import Floats
 
 Flags = NDArray[np.bool_]
+Indexes = NDArray[np.int32]
 
 _STOP, _COLON, _COMMA, _DOUBLE_QUOTE, _SINGLE_QUOTE, _BRACKET = range(1, 7)
 _PUNCTUATION = np.zeros(0x3010, np.uint8)
@@ -35,11 +37,11 @@ class Surroundings:
 
     form: list[Floats]
     """Blocks of columns for the form, the position and the cue words."""
-    others: Ints
+    others: Indexes
     """The indexes of single related sentences, such as the last heading; -1 where there is none."""
-    starts: Ints
+    starts: Indexes
     """The starts of the runs of sentences whose scores are averaged. `ends` has their ends."""
-    ends: Ints
+    ends: Indexes
 
     def inputs(self, scores: Floats) -> Iterator[tuple[slice, Floats]]:
         """Yield the second stage's inputs for a run of sentences at a time, so that memory stays small.
@@ -94,19 +96,34 @@ def survey(pile: Pile, ranges: Spans, cues: list[Floats]) -> list[Surroundings]:
         closing,
         np.log(count / paragraphs),
     ]
-    padded = np.zeros((len(traits), len(spans) + 2), np.float32)
-    padded[:, 1:-1] = traits
-    beside = np.where(place > 0, padded[:, :-2], 0), np.where(here + 1 < high, padded[:, 2:], 0)
-    form = [np.concatenate([padded[:, 1:-1], *beside, np.array(position, np.float32)]).T, *cues]
+    form = [_with_neighbours(traits, position, place == 0, here + 1 == high), *cues]
 
-    others = np.array([*(here + _NEIGHBOURS), first, colon, heading, np.where(quoted, introduction, -1)])
-    others = np.where((others < low) | (others >= high), -1, others - low).T
+    others = np.array([*(here + _NEIGHBOURS), first, colon, heading, np.where(quoted, introduction, -1)], np.int32)
+    others -= low
+    others[(others < 0) | (others >= count)] = -1
+    starts, ends = _runs(first, after, own)
+    return [Surroundings([each[rows] for each in form], others.T[rows], starts[rows], ends[rows]) for rows in pile.rows]
+
+
+def _with_neighbours(traits: Sequence[Any], position: Sequence[Any], is_first: Flags, is_last: Flags) -> Floats:
+    """Return each sentence's traits, those of the one before and the one after in its document, and its position."""
+    count = len(traits)
+    form = np.zeros((3 * count + len(position), len(is_first)), np.float32)
+    form[:count], form[3 * count :] = traits, position
+    np.copyto(form[count : 2 * count, 1:], form[:count, :-1], where=~is_first[1:])
+    np.copyto(form[2 * count : 3 * count, :-1], form[:count, 1:], where=~is_last[:-1])
+    return form.T
+
+
+def _runs(first: Ints, after: Ints, documents: Spans) -> tuple[Indexes, Indexes]:
+    """Return the starts and the ends of each sentence's runs, given the bounds of its paragraph and its document."""
+    here, low, high = np.arange(len(first)), documents.starts, documents.ends
     previous_first = np.where(first > low, first.take(first - 1), low)
     next_after = after.take(np.minimum(after, high - 1))
-    runs_from = [*np.maximum(here + _WINDOW_STARTS, low), first, here + 1, previous_first, after, low, here + 1]
-    runs_to = [*np.minimum(here + _WINDOW_ENDS, high), here, after, first, next_after, here, high]
-    starts, ends = (np.array(runs_from) - low).T, (np.array(runs_to) - low).T
-    return [Surroundings([block[rows] for block in form], others[rows], starts[rows], ends[rows]) for rows in pile.rows]
+    starts = [*np.maximum(here + _WINDOW_STARTS, low), first, here + 1, previous_first, after, low, here + 1]
+    ends = [*np.minimum(here + _WINDOW_ENDS, high), here, after, first, next_after, here, high]
+    base = low.astype(np.int32)
+    return (np.array(starts, np.int32) - base).T, (np.array(ends, np.int32) - base).T
 
 
 def endings(tokens: Tokens, spans: Spans) -> NDArray[np.uint8]:

@@ -88,7 +88,7 @@ def _read(model: Model, samples: Sequence[Sample]) -> Iterator[_FirstStage]:
     """Read the samples together. Sums of fractions depend on their order, so each sample's are left to itself."""
     (table, cues, _), pile = _parts(model), pile_of(samples)
     ranges = pile.tokens.within(pile.spans)
-    pieces = [(table.scores(features), cues.find(features)) for features in features_in_pieces(pile, ranges)]
+    pieces = ((table.scores(features), cues.find(features)) for features in features_in_pieces(pile, ranges))
     first, found = map(np.concatenate, zip(*pieces, strict=True))
     for sample, rows, around in zip(samples, pile.rows, survey(pile, ranges, cues.inputs(found, pile)), strict=True):
         hints = frame_hints(sample, ranges.ends[rows] - ranges.starts[rows], model.card.labels)

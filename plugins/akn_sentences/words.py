@@ -20,7 +20,7 @@ def _members(characters: str) -> Mask:
     return table
 
 
-def among(codes: NDArray[np.uint32], characters: str) -> Mask:
+def among(codes: NDArray[np.integer], characters: str) -> Mask:
     """Test which code points are among the characters, like `np.isin` but without its overhead."""
     return _members(characters).take(codes, mode="clip")
 

@@ -4,7 +4,6 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
-from io import BytesIO
 
 from lxml import etree
 from lxml.etree import _Element as Element
@@ -153,8 +152,4 @@ def _explain(error: etree.XMLSyntaxError, data: bytes, name: str) -> InputError:
 
 
 def serialize(root: Element) -> bytes:
-    # `tostring` would hold the whole output twice.
-    file = BytesIO()
-    root.getroottree().write(file, encoding="UTF-8", xml_declaration=True)
-    file.write(b"\n")
-    return file.getvalue()
+    return etree.tostring(root.getroottree(), encoding="UTF-8", xml_declaration=True) + b"\n"

@@ -110,8 +110,9 @@ def _with_neighbours(traits: Sequence[Any], position: Sequence[Any], is_first: F
     count = len(traits)
     form = np.zeros((3 * count + len(position), len(is_first)), np.float32)
     form[:count], form[3 * count :] = traits, position
-    np.copyto(form[count : 2 * count, 1:], form[:count, :-1], where=~is_first[1:])
-    np.copyto(form[2 * count : 3 * count, :-1], form[:count, 1:], where=~is_last[:-1])
+    before, after = form[count : 2 * count], form[2 * count : 3 * count]
+    before[:, 1:], after[:, :-1] = form[:count, :-1], form[:count, 1:]
+    before[:, is_first] = after[:, is_last] = 0
     return form.T
 
 

@@ -1,6 +1,6 @@
 """The OASIS schema, narrowed to the elements and attributes that the files at hand use.
 
-It compiles ten times as fast as the whole schema, and validates nearly three times as fast. It only takes choices
+It compiles ten times as fast as the whole schema, and validates over twice as fast. It only takes choices
 away, and checks identifiers in Python, so a file that it accepts is valid. One that it refuses may be valid too.
 """
 

@@ -89,6 +89,7 @@ from .text.normalize import LINE_BREAK as LINE_BREAK
 from .text.piles import Pile as Pile
 from .text.spans import Ints as Ints
 from .text.spans import Spans as Spans
+from .text.spans import distinct as distinct
 from .text.spans import run_starts as run_starts
 from .text.spellings import Anchors as Anchors
 from .text.tokens import DIGIT as DIGIT

@@ -16,8 +16,6 @@ from ..engine.resources import Resources
 from ..errors import UsageError
 from ..version import code_digest
 
-_CHUNK = 1 << 16
-
 
 def fingerprint(resources: Resources) -> str:
     settings = resources.settings
@@ -51,11 +49,8 @@ def _by_content(value: object, digests: dict[str, str]) -> object:
         return [_by_content(each, digests) for each in value]
     if isinstance(value, str | Path) and os.path.isfile(path := os.fspath(value)) and os.access(path, os.R_OK):  # noqa: PTH113
         if path not in digests:
-            digest = hashlib.sha256()
-            with open(path, "rb", buffering=0) as file:  # noqa: PTH123  There are hundreds, and most are small.
-                while chunk := file.read(_CHUNK):
-                    digest.update(chunk)
-            digests[path] = digest.hexdigest()
+            with open(path, "rb") as file:  # noqa: PTH123  A Path for each of hundreds of files costs too much.
+                digests[path] = hashlib.file_digest(file, "sha256").hexdigest()
         # Taxonomies and plugins are named after their files.
         return [os.path.basename(path), digests[path]]  # noqa: PTH119
     return value

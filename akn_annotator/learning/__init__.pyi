@@ -20,6 +20,7 @@ from .interface import Row as Row
 from .interface import Sample as Sample
 from .interface import Task as Task
 from .interface import json_rows as json_rows
+from .interface import pile_of as pile_of
 from .interface import read_card as read_card
 from .interface import sample_of as sample_of
 from .linear import Floats as Floats

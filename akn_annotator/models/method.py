@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from ..marks.judgment import Label, Sentences
 from ..marks.patterns import Context, Poi
 from ..text.document import Document
+from ..text.piles import Pile
 from ..text.spans import Spans
 from .model import Model, ModelCard
 from .scores import Probabilities, Scores
@@ -35,6 +36,11 @@ class Sample:
     and the marks' classes are under "amounts"."""
     related: Mapping[str, Sequence[str | None]] = field(default_factory=dict)
     """In training data: the same for all that the data says, such as other tasks' true labels. Never predict by it."""
+
+
+def pile_of(samples: Sequence[Sample]) -> Pile:
+    """Put the samples' documents end to end, with their spans."""
+    return Pile.of([sample.document for sample in samples], [sample.spans for sample in samples])
 
 
 class Method(Protocol):

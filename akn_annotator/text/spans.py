@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+_Number = TypeVar("_Number", bound=np.integer)
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +43,15 @@ class Spans:
         return Spans(self.starts.searchsorted(outer.starts), self.starts.searchsorted(outer.ends))
 
 
-def run_starts(values: Ints, step: int) -> Ints:
+def run_starts(values: NDArray[np.integer], step: int) -> Ints:
     """The index of the first value of each run in which every value is `step` more than the one before."""
     is_first = np.empty(len(values), np.bool_)
     is_first[:1] = True
     np.not_equal(values[1:] - values[:-1], step, out=is_first[1:])
     return is_first.nonzero()[0]
+
+
+def distinct(values: NDArray[_Number]) -> NDArray[_Number]:
+    """Return each value once, in order. It is several times as fast as `np.unique` on few values."""
+    ordered = np.sort(values)
+    return ordered[run_starts(ordered, step=0)]

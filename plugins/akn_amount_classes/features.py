@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from akn_annotator import Hashes, Ints, Pile, Poi, Tokens, buckets
-from akn_annotator.learning import Floats, Sample
+from akn_annotator import Hashes, Ints, Poi, Tokens, buckets
+from akn_annotator.learning import Floats, Sample, pile_of
 
 from .attention import BITS, Mentions, mentions, shares
 from .contexts import word_indexes
@@ -44,7 +44,7 @@ class Amounts:
     """The amounts of some samples, numbered through."""
 
     def __init__(self, samples: Sequence[Sample]) -> None:
-        self.pile = Pile.of([sample.document for sample in samples], [sample.spans for sample in samples])
+        self.pile = pile_of(samples)
         self.pois = [poi for sample in samples for poi in sample.pois]
         self.contexts = [(context, sample.document.tokens) for sample in samples for context in sample.contexts]
 

@@ -1,6 +1,6 @@
 """The hashed features of each sentence's own wording, for training and inference alike."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from akn_annotator import DIGIT, SYMBOL, Hashes, Ints, Pile, Spans, Tokens, buckets, mix, run_starts
-from akn_annotator.learning import Floats, Sample, feature_matrix
+from akn_annotator.learning import Floats, Sample, feature_matrix, pile_of
 
 BITS = 18
 STEM, SUFFIX = 5, 4
@@ -95,10 +95,6 @@ class Features:
 def featurise(sample: Sample) -> Features:
     pile = pile_of([sample])
     return _features(pile.tokens, pile.tokens.within(pile.spans), pile.firsts, len(pile.tokens))
-
-
-def pile_of(samples: Sequence[Sample]) -> Pile:
-    return Pile.of([sample.document for sample in samples], [sample.spans for sample in samples])
 
 
 def features_in_pieces(pile: Pile, ranges: Spans) -> Iterator[Features]:

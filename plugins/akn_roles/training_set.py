@@ -6,9 +6,9 @@ import numpy as np
 from scipy.sparse import vstack
 
 from akn_annotator import UsageError
-from akn_annotator.learning import Floats, ModelCard, Sample
+from akn_annotator.learning import Floats, ModelCard, Sample, pile_of
 
-from .features import featurise, pile_of
+from .features import featurise
 from .stored_cues import StoredCues
 from .surroundings import survey
 

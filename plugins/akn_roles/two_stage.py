@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from akn_annotator import Probabilities, Resources
-from akn_annotator.learning import Floats, Model, ModelCard, Sample, softmax
+from akn_annotator.learning import Floats, Model, ModelCard, Sample, pile_of, softmax
 
-from .features import features_in_pieces, featurise, pile_of
+from .features import features_in_pieces, featurise
 from .frame import frame_hints
 from .network import Network, pooled
 from .stored_cues import StoredCues, stored_cues

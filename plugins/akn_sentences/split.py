@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from akn_annotator import Document, Ints, Metadata, Pile, Spans, run_starts
+from akn_annotator import Document, Ints, Metadata, Pile, Spans, distinct
 
 from .labels import join_labels
 from .lexicon import Lexicon
@@ -50,10 +50,4 @@ def _split(pile: Pile, lexicon: Lexicon) -> Spans:
 
 
 def _cut(spans: Spans, ends: Ints, starts: Ints) -> Spans:
-    return Spans(_merged(spans.starts, starts), _merged(spans.ends, ends))
-
-
-def _merged(first: Ints, second: Ints) -> Ints:
-    """Merge two sorted arrays without duplicates, like `np.union1d` but faster."""
-    both = np.sort(np.concatenate([first, second]), kind="stable")
-    return both[run_starts(both, step=0)]
+    return Spans(distinct(np.concatenate([spans.starts, starts])), distinct(np.concatenate([spans.ends, ends])))

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from akn_annotator import Document, Language, Metadata, Spans, UsageError
-from akn_annotator.learning import Sample
+from akn_annotator.learning import Sample, pile_of
 from akn_roles.cues import Cues
-from akn_roles.features import featurise, pile_of
+from akn_roles.features import featurise
 from akn_roles.stored_cues import stored_cues
 
 from .lessons import RESOURCES, sample

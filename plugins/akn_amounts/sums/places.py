@@ -5,9 +5,7 @@ from collections.abc import Iterable
 from enum import IntEnum, auto
 from functools import lru_cache
 
-import numpy as np
-
-from akn_annotator import DIGIT, UPPER, Anchors, Ints, Tokens, run_starts
+from akn_annotator import DIGIT, UPPER, Anchors, Ints, Tokens, distinct
 
 from ..numbers.expressions import Expressions
 from ..tables.stretch import Stretch
@@ -59,8 +57,7 @@ class Places:
         has_stop = tokens.codes.take(ends, mode="clip") == ord(".")
         leads = (own == UPPER) & ((next_one == DIGIT) | (has_stop & (next_two == DIGIT)))
         follows = (before == DIGIT) & ((own != UPPER) | self._currency_follows)
-        found = np.sort(starts[~is_letter | leads | follows])
-        return found[run_starts(found, step=0)]
+        return distinct(starts[~is_letter | leads | follows])
 
     def start(self, block: Stretch, anchor: int, end: int) -> int:
         """Return the offset before the currency between two offsets at which its number or its country may start."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from akn_annotator import Hashes, buckets, hash_words, mix
+from akn_annotator import Hashes, buckets, distinct, hash_words, mix
 
 from .facts import CLOSING, NEIGHBOURS
 from .rulings import WINDOW, Rulings
@@ -78,16 +78,10 @@ def features_of(rulings: Rulings, language: int) -> Features:
     own = np.concatenate([joined[:, :JOINED], mix(around, _SIDES) * (around != 0)], 1)
 
     is_strong = rulings.facts["strength"] == CLOSING
-    verdicts = _distinct(rulings.facts["verdict"][is_strong].astype(np.uint32))
+    verdicts = distinct(rulings.facts["verdict"][is_strong].astype(np.uint32))
     # Two verdicts together, such as "affirmed" and "reversed", may mean what neither does alone.
     pairs = mix(verdicts[:, None], verdicts)[verdicts[:, None] < verdicts]
     parts = [joined[:, JOINED:], pairs, rulings.opening_cues, rulings.opening_words, rulings.words[is_strong]]
     sorts = _WHOLE.repeat([part.size for part in parts])
-    whole = _distinct(sorts << np.uint32(BITS) | buckets(mix(np.concatenate(parts, axis=None), sorts), BITS))
+    whole = distinct(sorts << np.uint32(BITS) | buckets(mix(np.concatenate(parts, axis=None), sorts), BITS))
     return Features(buckets(own, BITS), whole & np.uint32((1 << BITS) - 1), whole >> np.uint32(BITS))
-
-
-def _distinct(values: Hashes) -> Hashes:
-    """Sort the values in place and return each once. It is several times as fast as np.unique on so few."""
-    values.sort()
-    return np.concatenate([values[:1], values[1:][values[1:] != values[:-1]]])
